@@ -9,7 +9,7 @@ from cards import effects as fx
 from cards.effects import Add, Aimed, Effect, Ignore, Modifier, Trigger, bonus_of, has_brackets, walk
 from cards.names import slug
 from cards.notation import PAIR, Count, Positive
-from cards.terms import FREE, Bonus, Condition, Cost, Printed, Timing
+from cards.terms import FREE, MARKS, STEPS_OF_PLAY, Bonus, Condition, Cost, Printed, Timing, is_of_the_table, parts_of
 
 Who = Literal["you", "here", "any", "other", "other-here"]
 Whom = Who | Annotated[tuple[Who, ...], PAIR]
@@ -18,6 +18,10 @@ RAISED_AT = {
     **dict.fromkeys(("attack", "cover-roll", "cover"), "after-roll"),  # When they are not for the Soldier's own attack.
     **dict.fromkeys(("movement", "entrance"), "entrance"),
 }
+# The rules read these only in a game in which some card `varies`, so that other games pay nothing for them.
+RARE_STATS = frozenset(
+    ("moves", "reload-cost", "attack-cost", "xp", "environ-rolls", "no-cover", "no-suppress", "suppress-kills")
+)
 
 
 class Ability(Printed, frozen=True):
@@ -33,6 +37,8 @@ class Ability(Printed, frozen=True):
     uses: Positive | None = None
     repeats: bool = False
     per_location: Positive | None = None
+    each: bool = False  # On a card that no Soldier holds, each Soldier has its `uses`.
+    reach: Literal["near", "anywhere"] | None = None  # Soldiers outside the card's Location can use it too.
 
 
 class Discount(Printed, frozen=True):
@@ -64,24 +70,71 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
     @cached_property
     def bonuses(self) -> tuple[Bonus, ...]:
         """The standing bonuses for the card's own Soldier, Hostile or space."""
-        own = (modifier for modifier in self.always if not isinstance(modifier, Add) or modifier.whom == "holder")
+        own = (modifier for modifier in self.always if fx.sharing_of(modifier) == "holder")
         return tuple(bonus_of(self.name, modifier) for modifier in own)
 
     @cached_property
     def shared_bonuses(self) -> tuple[tuple[str, Bonus], ...]:
-        """The standing bonuses that other Soldiers get too, each with its `whom`."""
-        adds = (modifier for modifier in self.always if isinstance(modifier, Add))
-        return tuple((add.whom, bonus_of(self.name, add)) for add in adds if add.whom != "holder")
+        """The standing bonuses that other pieces get too, each with its `whom`."""
+        shared = ((fx.sharing_of(modifier), modifier) for modifier in self.always)
+        return tuple((whom, bonus_of(self.name, modifier)) for whom, modifier in shared if whom != "holder")
 
     @cached_property
     def varies(self) -> bool:
-        """Whether one of its bonuses is shared with other Soldiers, or is multiplied by a count."""
-        modifiers = (*self.always, *self.every_effect)
-        return any(isinstance(each, Add) and (each.whom != "holder" or each.per) for each in modifiers)
+        """Whether it has a bonus that the quick way of counting bonuses leaves out."""
+        return not self.condition_parts.isdisjoint(MARKS) or any(
+            fx.sharing_of(each) != "holder"
+            or getattr(each, "per", None)
+            or is_of_the_table(getattr(each, "when", None))
+            or bonus_of("", each).stat in RARE_STATS
+            for each in self.every_modifier
+        )
+
+    @cached_property
+    def condition_parts(self) -> frozenset[str]:
+        """The names of all that its conditions test."""
+        conditional = (self, *self.triggers, *self.abilities, *self.every_modifier, *self.every_effect)
+        return frozenset(part for each in conditional for part in parts_of(getattr(each, "when", None)))
+
+    @cached_property
+    def every_modifier(self) -> tuple[Modifier, ...]:
+        parts = (*self.always, *getattr(self, "deployed", ()), *self.every_effect)
+        return tuple(each for each in parts if isinstance(each, Modifier))
+
+    @cached_property
+    def moments(self) -> frozenset[str]:
+        """The moments that must be announced in a game with this card."""
+        moments: set[str] = {trigger.at for trigger in self.all_triggers}
+        for effect in self.every_effect:
+            if isinstance(effect, fx.Later):
+                moments.add(effect.at)
+            elif isinstance(effect, fx.Find):  # Gear that is found may wait for a Soldier to enter.
+                moments.add("entered")
+            elif isinstance(effect, fx.ForLocations):
+                moments.add("placed")
+        timings = {at for each in (self, *self.powers) for at in each.timings}
+        return frozenset(moments | {at for at in timings if at == "rolled" or at not in STEPS_OF_PLAY})
+
+    @property
+    def further_effects(self) -> tuple[Effect, ...]:
+        """The effects in fields that only some kinds of card have."""
+        return ()
 
     @cached_property
     def trait_set(self) -> frozenset[str]:
         return trait_set(self.traits)
+
+    @cached_property
+    def called(self) -> frozenset[str]:
+        """Every word by which another card can name it: its id, its name, its kind and its traits."""
+        kind = str(self.__struct_config__.tag)
+        return self.trait_set | {self.id, self.name.lower(), kind, "gear" if kind in ("weapon", "equipment") else kind}
+
+    @cached_property
+    def refers_to_itself(self) -> bool:
+        """Whether, as an Event in play, it has an effect that discards it or ends with it."""
+        effects = self.every_effect
+        return any(isinstance(each, fx.DiscardEvent) or getattr(each, "lasts", None) == "card" for each in effects)
 
     @cached_property
     def timings(self) -> frozenset[str]:
@@ -112,7 +165,7 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
     def every_effect(self) -> tuple[Effect, ...]:
         """All the card's effects, including those in triggers, abilities and other effects."""
         parts: tuple[Trigger | Ability, ...] = (*self.triggers, *self.abilities)
-        return tuple(walk((*self.effects, *(effect for part in parts for effect in part.effects))))
+        return tuple(walk((*self.effects, *(each for part in parts for each in part.effects), *self.further_effects)))
 
 
 def trait_set(traits: tuple[str, ...]) -> frozenset[str]:
@@ -196,9 +249,15 @@ class Playable(Card, frozen=True, kw_only=True):
             fx.ChooseOne,
             fx.Exchange,
             fx.Check,
+            fx.ForLocations,
+            fx.GainSkill,
+            fx.Look,
         )
         return any(
-            isinstance(effect, idling) or getattr(effect, "now", False) or getattr(effect, "at_most", None) is not None
+            isinstance(effect, idling)
+            or getattr(effect, "now", False)
+            or getattr(effect, "at_most", None) is not None
+            or (isinstance(effect, fx.FetchLocation) and effect.card)
             for effect in self.effects
         )
 
@@ -210,6 +269,8 @@ class AbilityCard(Playable, frozen=True, kw_only=True, tag="ability"):
     """An ability as a card of its own, so that it is listed, priced and used as any other is."""
 
     owner: str
+    each: bool = False
+    reach: Literal["near", "anywhere"] | None = None
 
     @property
     def printed_on(self) -> str:

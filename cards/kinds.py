@@ -3,22 +3,33 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta
 
+from cards.card import Ability
 from cards.card import Card as Card
 from cards.card import Playable as Playable
 from cards.card import Who as Who
 from cards.card import trait_set as trait_set
-from cards.effects import Find, Modifier
-from cards.notation import Count, Dice, Numbers, Positive, Signed, numbers
+from cards.effects import Ban, Check, DiscardEvent, Effect, FetchLocation, Find, GainSkill, Modifier, Present
+from cards.names import slug
+from cards.notation import Count, Numbers, Positive, Signed
+from cards.team_kinds import Bought as Bought
+from cards.team_kinds import EquipmentCard as EquipmentCard
+from cards.team_kinds import Gear as Gear
+from cards.team_kinds import HealthRow as HealthRow
+from cards.team_kinds import Points as Points
+from cards.team_kinds import Reach as Reach
+from cards.team_kinds import SkillCard as SkillCard
+from cards.team_kinds import SoldierCard as SoldierCard
+from cards.team_kinds import Style as Style
+from cards.team_kinds import WeaponCard as WeaponCard
 from cards.terms import FREE as FREE
 from cards.terms import Band as Band
-from cards.terms import Cost, Environ, Mode, Printed, SoldierKind
+from cards.terms import Cost, Environ, Printed
 from cards.terms import Timing as Timing
 
 Placement = Literal["here", "front-most", "rear-most", "beyond", "behind", "target", "objective"]
 Aiming = Literal["cup", "closest", "front-most", "rear-most", "dearest", "cheapest", "weakest"]
-Points = Annotated[int, Meta(ge=-99, le=999)]
 
 RESOURCE_BANDS = (29, 49, 74, 99, 124)
 
@@ -30,159 +41,84 @@ class ActionCard(Playable, frozen=True, kw_only=True, tag="action"):
     marker: bool = False  # A Location Marker: the Locations then form a deck of their own (SET-6).
 
 
-class Bought(Playable, frozen=True, kw_only=True):
-    cost: Points = 0
-    limit_per_soldier: Positive | None = None
-    limit_per_mission: Positive | None = None
-    bought_by: tuple[SoldierKind, ...] = ("player",)
-    printed_only: bool = False  # It is a flaw, and cannot be bought (TEM-2).
-    needs: tuple[str, ...] = ()  # The holder must have one of these: a card's id, or a trait.
-    needs_cost: Count = 0  # The least printed cost of the Soldier.
-    needs_hth: Count = 0
-    prices: dict[str, Count] = {}  # Its cost for a Soldier who has the card with that id.
-    gear: tuple[str, ...] = ()  # Ids of gear and skills that come free with it, once per copy.
-    xp: Count = 0
-    cx: Count = 0
-    hardy: dict[str, Count] = {}  # By kind (ENV-2).
+class Targets(Printed, frozen=True):
+    """What a Destroy Objective wants destroyed (OBJ-8)."""
 
-
-class SkillCard(Bought, frozen=True, kw_only=True, tag="skill"):
-    pass
-
-
-class Gear(Bought, frozen=True, kw_only=True):
-    weight: Signed | None = None
-    deployed: tuple[Modifier, ...] = ()  # In force once it is deployed (KEY-4).
-
-    @cached_property
-    def weighs(self) -> int:
-        return max(self.cost, 0) if self.weight is None else self.weight
-
-
-class EquipmentCard(Gear, frozen=True, kw_only=True, tag="equipment"):
-    counters: Count = 0
-    ammo: Count = 0  # An attachment carries this ammo for the weapon that it needs.
-
-
-class Reach(Printed, frozen=True):
-    """One row of a weapon's table."""
-
-    range: Numbers
-    hit: Positive
-    reload: Count = 0
-
-
-class Style(Printed, frozen=True):
-    """What one mode has in place of the weapon's own numbers (HTH-2)."""
-
-    hit: Positive
-    penetration: Signed = 0
-    xp: Count = 0  # Its price.
-    needs: tuple[str, ...] = ()  # The Soldier must carry one of these: a card's id, or a trait.
-
-
-class WeaponCard(Gear, frozen=True, kw_only=True, tag="weapon"):
-    ranges: Annotated[tuple[Reach, ...], Meta(min_length=1)]
-    modes: Annotated[dict[Mode, Dice], Meta(min_length=1)] = field(default_factory=lambda: {"semi": 1})
-    penetration: Count = 0
-    ammo: Count = 0  # This includes the loaded counter. It is 0 for a weapon that needs none.
-    calibre: str = ""  # Weapons of one calibre share ammo.
-    expended: bool = False
-    single_shot: bool = False
-    indirect: bool = False
-    no_xp: bool = False
-    melee: bool = False  # Hand to hand, in every mode but `throw` (HTH-2).
-    styles: dict[Mode, Style] = {}
-    spray: bool = False  # A result for each die, in every mode.
-    bolt_action: bool = False
-    mounts: tuple[str, ...] = ()  # One of these, by id, must be deployed before it attacks.
-    fuel: Count = 0  # Dice that it can roll in all.
-    shot_cost: Count | None = None  # A launcher: its shots are bought and spent singly (TEM-3).
-    shot_weight: Count = 0
-    shots_each: Positive = 1  # One `shot_cost` buys this many shots.
-
-    @property
-    def own_weapon(self) -> str:
-        return self.id
-
-    @cached_property
-    def spends_singly(self) -> bool:
-        """Whether each attack spends counters of its own, and the weapon stays when they are gone."""
-        return self.fuel > 0 or self.shot_cost is not None
-
-    @cached_property
-    def is_plain(self) -> bool:
-        """Whether its attacks depend only on its table of ranges."""
-        return not (self.melee or self.styles or self.spray or self.bolt_action or self.mounts or self.spends_singly)
-
-    @cached_property
-    def reach(self) -> dict[int, Reach]:
-        return {distance: row for row in self.ranges for distance in numbers(row.range)}
-
-    @property
-    def counters(self) -> int:
-        if self.spends_singly:
-            return self.fuel or self.ammo
-        return max(self.ammo, 1) if self.expended else self.ammo
-
-    @cached_property
-    def takes_ammo(self) -> bool:
-        return self.ammo > 0 and not self.expended and not self.spends_singly
-
-
-class HealthRow(Printed, frozen=True):
-    """What a Soldier can do from this Health up to the next row's."""
-
-    health: Positive
-    actions: Count
-    hit: tuple[Positive, ...] = ()  # A Squad Soldier's to-hit numbers, from range 0 outward.
-
-
-class SoldierCard(Playable, frozen=True, kw_only=True, tag="soldier"):
-    kind: SoldierKind = "player"
-    cost: Points = 0
-    health: Positive
-    movement: Signed = 0
+    name: str = "Target"
+    count: Annotated[int, Meta(ge=1, le=20)] = 1
     cover: Count = 1
-    loadout: Count = 0
-    unarmed: Positive = 10
-    xp: Count = 0
-    cx: Count = 0
-    gear: tuple[str, ...] = ()  # Ids of printed gear and skills, once per copy.
-    kept: Count = 0  # The last so many of `gear` were kept in a campaign. Unlike printed gear, they have weight.
-    by_health: tuple[HealthRow, ...] = ()
-    hth: Signed = 0  # Added to the rolls of melee weapons (HTH-2).
-    hardy: dict[str, Count] = {}  # By kind (ENV-2).
-    tests: dict[Literal["pick", "shadow", "hack"], Positive] = {}  # What a d10 must reach.
+    hits: Positive = 1
+    size: Signed = 0
+    attacks: tuple[str, ...] = ()  # Modes or weapon traits, any one of which counts; none allows all.
+    defenders: Literal["ignored", "suppressed", "eliminated"] = "ignored"
+    screened_by: Numbers | None = None
+    suppress_damages: bool = False
+    range: Numbers | None = None  # They can be attacked only from these ranges (KEY-6).
+    traits: tuple[str, ...] = ()
+    close_cover: Count | None = None
 
-    def row(self, health: int) -> HealthRow:
-        return self._rows[max(0, min(health, self.health))]
+    def permits(self, mode: str, traits: frozenset[str]) -> bool:
+        return not self.attacks or any(kind.lower() == mode or kind.lower() in traits for kind in self.attacks)
+
+
+class EventCard(Card, frozen=True, kw_only=True, tag="event"):
+    """Its effects are resolved as it is drawn. The rest of its text counts while it stays (EVT-1)."""
+
+    region: str = ""
+    copies: Count = 1
+    evade: Positive | None = None
+    stays: Literal["location", "hostile", "team"] | None = None  # `hostile` is a random one in the Location.
+    until: Literal["moves", "turn"] | None = None  # Its Hostile moves, or the turn ends.
+    target: Targets | None = None  # It can be attacked, and is discarded when destroyed.
+    reward: tuple[Effect, ...] = ()  # These happen when it is destroyed, or when its own text discards it.
+
+    @property
+    def further_effects(self) -> tuple[Effect, ...]:
+        return self.reward
+
+
+class Obstacle(Printed, frozen=True):
+    """A door or the like, which a Soldier overcomes by destroying it or by a test (LOC-12)."""
+
+    name: str = "Door"
+    target: Targets | None = None
+    test: Literal["pick", "shadow", "hack"] | None = None
+    modifier: Signed = 0  # Added to the test's roll.
+    always: tuple[Modifier, ...] = ()  # In force until it is overcome.
+    reward: tuple[Effect, ...] = ()
+
+
+class Guarded(Card, frozen=True, kw_only=True):
+    """A card that may bring an obstacle into play with it."""
+
+    obstacle: Obstacle | None = None
 
     @cached_property
-    def _rows(self) -> list[HealthRow]:
-        rows = sorted(self.by_health, key=lambda row: row.health) or [HealthRow(1, 2)]
-        return [
-            next((row for row in reversed(rows) if row.health <= health), rows[0]) for health in range(self.health + 1)
-        ]
-
-    @cached_property
-    def fists(self) -> WeaponCard:
-        """The unarmed attack (ATK-8)."""
-        return WeaponCard(id="unarmed", name="Unarmed", traits=("Unarmed",), ranges=(Reach(0, self.unarmed),))
-
-    @cached_property
-    def squad_fire(self) -> dict[int, WeaponCard]:
-        """A Squad Soldier's attack, by Health (SET-3)."""
-        return {
-            health: WeaponCard(
-                id="fire",
-                name="Fire",
-                traits=("Ranged",),
-                ranges=tuple(Reach(distance, hit) for distance, hit in enumerate(row.hit)),
+    def obstacle_card(self) -> EventCard | None:
+        """The obstacle as an Event that belongs to no deck, so that it is shown, attacked and used as one."""
+        if (printed := self.obstacle) is None:
+            return None
+        abilities = []
+        if printed.test:
+            test = Check(skill=printed.test, modifier=printed.modifier, effects=(DiscardEvent(),))
+            bars = any(isinstance(each, Ban) and each.what == "enter" for each in printed.always)
+            abilities.append(
+                Ability(pay=Cost(actions=1), effects=(test,), repeats=True, reach="near" if bars else None)
             )
-            for health, row in enumerate(self._rows)
-            if row.hit
-        }
+        return EventCard(
+            id=f"{self.id}-{slug(printed.name)}",
+            name=printed.name,
+            copies=0,
+            stays="hostile" if isinstance(self, HostileCard) else "location",
+            target=printed.target,
+            always=printed.always,
+            abilities=tuple(abilities),
+            reward=printed.reward,
+        )
+
+    @property
+    def further_effects(self) -> tuple[Effect, ...]:
+        return (*self.obstacle.always, *self.obstacle.reward) if self.obstacle else ()
 
 
 class Column(Printed, frozen=True):
@@ -199,7 +135,7 @@ class Column(Printed, frozen=True):
         return reached
 
 
-class HostileCard(Card, frozen=True, kw_only=True, tag="hostile"):
+class HostileCard(Guarded, frozen=True, kw_only=True, tag="hostile"):
     deck: str = ""
     copies: Count = 1
     value: Count
@@ -234,6 +170,7 @@ class HostileCard(Card, frozen=True, kw_only=True, tag="hostile"):
     screens_own: bool = True  # Whether it screens cards of its own name.
     attacks: tuple[str, ...] = ()  # Modes or weapon traits that alone can harm it.
     bars: bool = False  # Soldiers cannot enter the space after its own.
+    always_reinforces: bool = False  # Its Location draws for reinforcements even when no Soldier is there.
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
@@ -246,7 +183,7 @@ class HostileCard(Card, frozen=True, kw_only=True, tag="hostile"):
         return max(len(self.columns) - 1, 0)
 
 
-class PlaceCard(Card, frozen=True, kw_only=True):
+class PlaceCard(Guarded, frozen=True, kw_only=True):
     """A card of the route."""
 
     region: str = ""
@@ -285,25 +222,6 @@ class LocationCard(Contested, frozen=True, kw_only=True, tag="location"):
     copies: Count = 1
 
 
-class Targets(Printed, frozen=True):
-    """What a Destroy Objective wants destroyed (OBJ-8)."""
-
-    name: str = "Target"
-    count: Annotated[int, Meta(ge=1, le=20)] = 1
-    cover: Count = 1
-    hits: Positive = 1
-    size: Signed = 0
-    attacks: tuple[str, ...] = ()  # Modes or weapon traits, any one of which counts; none allows all.
-    defenders: Literal["ignored", "suppressed", "eliminated"] = "ignored"
-    screened_by: Numbers | None = None
-    suppress_damages: bool = False
-    range: Numbers | None = None  # They can be attacked only from these ranges (KEY-6).
-    traits: tuple[str, ...] = ()
-
-    def permits(self, mode: str, traits: frozenset[str]) -> bool:
-        return not self.attacks or any(kind.lower() == mode or kind.lower() in traits for kind in self.attacks)
-
-
 class ObjectiveCard(Contested, frozen=True, kw_only=True, tag="objective"):
     kind: str = "eliminate"
     targets: Targets | None = None
@@ -315,6 +233,23 @@ class ObjectiveCard(Contested, frozen=True, kw_only=True, tag="objective"):
     declared: bool = False  # The engine cannot check its goal, so the player must `declare` the result.
     or_quarry: tuple[str, ...] = ()  # If the deck in use has one of these Hostiles, that is the quarry.
     quarry_screened_by: Numbers | None = None
+    more_quarry: tuple[str, ...] = ()  # These Hostiles must be killed too.
+    capture: bool = False  # One hand-to-hand Kill takes a named Hostile, and no other attack harms it (OBJ-19).
+    tasks: Count = 0  # The effect `task` must happen this many times (OBJ-18).
+    deliver: str = ""  # The id of gear that a Soldier must bring (OBJ-20).
+    escort: bool = False  # The Soldier in `protect` must arrive too (OBJ-20).
+    clear: Literal["here", "near", "everywhere"] | None = None  # No Hostile may be there (OBJ-18).
+    at_turn_end: bool = False  # The goals are checked only as the Soldier turn ends.
+    time: Signed = 0  # Added to the Mission's Time.
+
+    @property
+    def quarries(self) -> tuple[str, ...]:
+        return (self.quarry, *self.more_quarry) if self.quarry else ()
+
+    @property
+    def has_further_goal(self) -> bool:
+        """Whether it asks for something that needs no kind of its own."""
+        return bool(self.quarry or self.tasks or self.deliver or self.escort or self.clear)
 
 
 class MissionCard(PlaceCard, frozen=True, kw_only=True, tag="mission"):
@@ -323,17 +258,8 @@ class MissionCard(PlaceCard, frozen=True, kw_only=True, tag="mission"):
     objective_space: Annotated[int, Meta(ge=2, le=30)]
     loadout: Signed = 0
     raid: bool = False
-
-
-class EventCard(Card, frozen=True, kw_only=True, tag="event"):
-    """Its effects are resolved as it is drawn. The rest of its text counts while it stays (EVT-1)."""
-
-    region: str = ""
-    copies: Count = 1
-    evade: Positive | None = None
-    stays: Literal["location", "hostile", "team"] | None = None  # `hostile` is a random one in the Location.
-    until: Literal["moves", "turn"] | None = None  # Its Hostile moves, or the turn ends.
-    target: Targets | None = None  # It can be attacked, and is discarded when destroyed.
+    team_size: Numbers | None = None  # How many Soldiers the team may have.
+    place: Placement | None = None  # Every drawn Hostile is placed so, whatever it prints.
 
 
 class Allowance(Printed, frozen=True):
@@ -341,6 +267,7 @@ class Allowance(Printed, frozen=True):
 
     spaces: Numbers
     resources: Signed
+    extra_spaces: Signed = 0
 
 
 class SituationCard(Card, frozen=True, kw_only=True, tag="situation"):
@@ -350,6 +277,10 @@ class SituationCard(Card, frozen=True, kw_only=True, tag="situation"):
     resources_by_space: tuple[Allowance, ...] = ()  # The first that fits takes the place of `resources`.
     resources_per_space: Signed = 0
     xp: Signed = 0  # For each Soldier.
+    time: Signed = 0  # Added to the Mission's Time.
+    extra_spaces: Signed = 0  # Added to the Objective's space. A row of `resources_by_space` adds its own too.
+    objective_spaces: Numbers | None = None  # It can be chosen only if the Mission prints one of these.
+    team_size: Numbers | None = None
 
 
 class KeywordCard(Card, frozen=True, kw_only=True, tag="keyword"):
@@ -381,13 +312,14 @@ KINDS: dict[str, type[AnyCard]] = {
 
 def cards_named(card: Card) -> list[str]:
     """The ids of the other cards that a game needs if it has this one."""
-    named = [effect.card for effect in card.every_effect if isinstance(effect, Find)]
+    named = [each.card for each in card.every_effect if isinstance(each, Find | FetchLocation | GainSkill | Present)]
+    named += [other for each in card.every_effect if isinstance(each, Present) for other in each.or_cards]
     if isinstance(card, SoldierCard | Bought):
         named += card.gear
     if isinstance(card, PlaceCard):
         named.append(card.protect)
     if isinstance(card, ObjectiveCard):
-        named.append(card.quarry)
+        named += [*card.quarries, card.deliver]
     return [card_id for card_id in dict.fromkeys(named) if card_id]
 
 

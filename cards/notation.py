@@ -17,8 +17,8 @@ Amount = Count | Annotated[tuple[Count, ...], PAIR]
 SignedAmount = Signed | Annotated[tuple[Signed, ...], PAIR]
 DiceAmount = Dice | Annotated[tuple[Dice, ...], PAIR]
 
-# 1, "0-2", "0, 5-9" or "any".
-Numbers = Count | Annotated[str, Meta(pattern=r"^(any|\d{1,2}(-\d{1,2})?(, ?\d{1,2}(-\d{1,2})?)*)$")]
+# 1, "0-2", "0, 5-9", "4+" or "any".
+Numbers = Count | Annotated[str, Meta(pattern=r"^(any|\d{1,2}(-\d{1,2}|\+)?(, ?\d{1,2}(-\d{1,2}|\+)?)*)$")]
 
 
 def bracketed(amount: int | tuple[int, ...], upgraded: bool) -> int:
@@ -35,7 +35,7 @@ def numbers(span: int | str | None) -> frozenset[int]:
         return frozenset((span,))
     if span == "any":
         return frozenset(range(100))
-    ends = [sorted(int(end) for end in part.split("-")) for part in span.split(",")]
+    ends = [sorted(int(end) for end in part.split("-")) for part in span.replace("+", "-99").split(",")]
     return frozenset(number for part in ends for number in range(part[0], part[-1] + 1))
 
 

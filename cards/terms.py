@@ -1,8 +1,9 @@
 """When, on what condition and at what price: the parts that any effect can be combined with (CRD-5)."""
 
-from typing import Any, ClassVar, Literal
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from cards.notation import Count, Numbers, Positive, figure
 
@@ -11,6 +12,7 @@ Mode = Literal[FireMode, "standard", "strong", "combo", "aimed", "skillful", "th
 Stat = Literal[
     "attack", "cover-roll", "cover", "movement", "actions", "hand-size", "healing", "entrance", "hostile-value",
     "dice", "engage", "retain", "support", "loadout", "reinforcements", "environ", "pick", "shadow", "hack",
+    "moves", "reload-number", "reload-cost", "attack-cost", "xp", "environ-rolls",
 ]  # fmt: skip
 Side = Literal["soldiers", "hostiles", "both"]
 Needs = Literal["nothing", "soldier", "user", "hostile"]
@@ -20,15 +22,34 @@ Timing = Literal[
     "turn", "attack", "entrance", "attack-step", "before-roll", "after-roll", "wounds",
     "start", "turn-end", "hostile-turn-end", "timer", "placed", "activated", "entered", "cleared", "vacated",
     "wounded", "downed", "kill", "eliminated", "hostile-drawn", "hostile-enters", "event",
+    "rolled", "healed", "suppressed", "falling", "left", "reinforced", "hostile-moves",
 ]  # fmt: skip
 
 HOSTILE_ROLL = ("before-roll", "after-roll", "wounds")
 HOSTILE_TURN = ("attack-step", *HOSTILE_ROLL)
-STEPS_OF_PLAY = ("turn", "attack", "entrance", *HOSTILE_TURN)  # The other moments follow something that has happened.
-ABOUT_A_HOSTILE = ("attack", *HOSTILE_ROLL, "kill", "eliminated", "hostile-drawn", "hostile-enters")
+# The other moments follow something that has happened.
+STEPS_OF_PLAY = ("turn", "attack", "rolled", "entrance", *HOSTILE_TURN)
+ABOUT_A_HOSTILE = (
+    *("attack", "rolled", *HOSTILE_ROLL, "kill", "eliminated"),
+    *("hostile-drawn", "hostile-enters", "reinforced", "hostile-moves"),
+)
 ATTACK_STATS = frozenset(
     ("attack", "cover-roll", "screening", "fixed-attack", "fixed-cover", "dice", "spray", "reload", "bolt-action")
+) | {"no-cover", "suppress-kills", "reload-number", "attack-cost", "xp", "reload-cost", "ban-attack"}
+# A modifier to one of these lies on a space, whichever card gives it.
+SPACE_STATS = (
+    "entrance",
+    "hostile-value",
+    "reinforcements",
+    "ban-enter",
+    "ban-attack-into",
+    "ban-place",
+    "ban-activate",
 )
+# The parts of a condition that are about the state of the game, and not about one roll.
+OF_A_SOLDIER = ("soldier", "health", "wounded", "carrying", "has", "alone")
+MARKS = ("suppressed", "quarry", "fresh", "only_by", "downs")  # These are about a Hostile or its attack.
+OF_THE_TABLE = (*OF_A_SOLDIER, "first", "hostiles", "timer", "turn", "space", "hostile_cards", "reinforces")
 
 
 class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -53,7 +74,10 @@ class BaseEffect(Printed, frozen=True, tag_field="do"):
 
 
 class Condition(Printed, frozen=True):
-    """Every part that is given must hold. A trait may be several, as in "Rifle/Carbine", of which one will do."""
+    """Every part that is given must hold. A trait may be several, as in "Rifle/Carbine", of which one will do.
+
+    A trait that starts with "not " must be missing.
+    """
 
     range: Numbers | None = None
     modes: tuple[Mode, ...] = ()
@@ -61,11 +85,39 @@ class Condition(Printed, frozen=True):
     location: str = ""  # A trait of the Location that is attacked, entered or stood in.
     target: str = ""  # A trait of the Hostile.
     value: Numbers | None = None  # This is the Hostile's value.
-    # The rest are tested as a card is played or a trigger is set off, and so not on a modifier.
     soldier: tuple[SoldierKind, ...] = ()
     first: bool = False  # No other Soldier has entered the Location.
     hostiles: bool | None = None  # Whether the Location holds any.
     timer: Numbers | None = None
+    turn: Numbers | None = None
+    space: Numbers | None = None  # The Location's number on the route.
+    hostile_cards: Numbers | None = None  # How many the Location holds.
+    reinforces: bool | None = None  # Whether the Location has a Reinforce range.
+    health: Numbers | None = None  # This and the next four are about the Soldier.
+    wounded: bool | None = None
+    carrying: Numbers | None = None  # The Loadout that their gear takes up.
+    has: str = ""  # The id or a trait of one of their cards, or the name of one of their counters.
+    alone: bool | None = None  # No other Soldier is in their Location.
+    suppressed: bool | None = None  # The Hostile has a suppressed reticle.
+    quarry: bool | None = None  # The Objective names the Hostile.
+    fresh: bool = False  # The Hostile entered play this turn.
+    only_by: str = ""  # Every Kill on the Hostile came from an attack with this mode or trait.
+    natural: Numbers | None = None  # One of the attack's d10s shows this, before modifiers.
+    downs: bool = False  # The Hostile's rolled attack would Down the Soldier.
+    card: str = ""  # On a ban: the id, name, kind or a trait of the card.
+    cost: Numbers | None = None  # On a ban: the card's printed cost.
+
+
+@lru_cache(maxsize=4096)
+def parts_of(when: Condition | None) -> tuple[str, ...]:
+    """The names of the parts that are given."""
+    blank = Condition()
+    return tuple(part for part in blank.__struct_fields__ if when and getattr(when, part) != getattr(blank, part))
+
+
+@lru_cache(maxsize=4096)
+def is_of_the_table(when: Condition | None) -> bool:
+    return any(part in OF_THE_TABLE for part in parts_of(when))
 
 
 class Cost(Printed, frozen=True):
@@ -78,6 +130,9 @@ class Cost(Printed, frozen=True):
     expend: bool = False  # The card itself is used up.
     time: Count = 0
     counter: str = ""  # One of the Soldier's own counters, by name.
+    cards: Count = 0  # Discards from the Soldier's own hand.
+    gear: Count = 0  # The Soldier discards gear of at least this weight.
+    team_actions: Annotated[int, Meta(ge=0, le=10)] = 0  # Actions that any Soldiers spend.
 
 
 FREE = Cost()
@@ -106,7 +161,7 @@ class Bonus(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """A modifier in play. It has one amount, upgraded or not, and names the card that it came from."""
 
     source: str
-    stat: str  # A Stat, what is ignored, "spray", "fixed-attack", "fixed-cover" or "absorb".
+    stat: str  # A Stat, or a name that `bonus_of` gives to another modifier, or "absorb".
     amount: int
     when: Condition | None = None
     side: Side = "soldiers"

@@ -6,36 +6,28 @@ from typing import NamedTuple, get_args
 from cards import effects as fx
 from cards import kinds as k
 from cards.checks.faults import Flaw
-from cards.terms import ABOUT_A_HOSTILE, ATTACK_STATS, HOSTILE_ROLL, HOSTILE_TURN, Timing
+from cards.checks.modifiers import (
+    OF_A_HOSTILE,
+    OF_A_HOSTILE_ATTACK,
+    OF_AN_ATTACK,
+    played_problem,
+    standing_problem,
+    why_it_never_stays,
+)
+from cards.notation import bracketed
+from cards.terms import ABOUT_A_HOSTILE, HOSTILE_TURN, OF_THE_TABLE, Timing, parts_of
 
 MAX_NESTING = 4
 MAX_EFFECTS = 100
-OF_HOSTILES = ("attack", "cover-roll", "cover")  # The only numbers that a Hostile has too.
-CONDITIONS = ("range", "modes", "weapon", "location", "target", "value")
-OF_THE_TABLE = ("soldier", "first", "hostiles", "timer")  # Any moment can test these, but a modifier cannot.
-
-# The (stat, side) pairs that each moment reads, and the parts of a condition that it can test.
-SOLDIER_ATTACK = {
-    *((stat, "soldiers") for stat in ATTACK_STATS),
-    ("cover", "hostiles"),
-}
-HOSTILE_ATTACK = {
-    *((stat, "hostiles") for stat in ("attack", "cover-roll", "fixed-attack", "fixed-cover")),
-    ("cover", "soldiers"),
-}
-MOVE = {(stat, "soldiers") for stat in ("movement", "entrance", "penalties")}
-READ_AT = {
-    "attack": {*SOLDIER_ATTACK, ("actions", "soldiers")},
-    "entrance": {*MOVE, ("actions", "soldiers")},
-    **dict.fromkeys(HOSTILE_TURN, HOSTILE_ATTACK),
-}
-TESTED_IN_HOSTILE_ATTACK = ("range", "weapon", "location", "target", "value")
 TESTED_AT: dict[str, Sequence[str]] = {
     **dict.fromkeys(get_args(Timing), ("location",)),
-    **dict.fromkeys(ABOUT_A_HOSTILE, ("location", "target", "value")),
-    **dict.fromkeys(("attack", "kill"), CONDITIONS),
+    **dict.fromkeys(ABOUT_A_HOSTILE, OF_A_HOSTILE),
+    "attack": OF_AN_ATTACK,
+    **dict.fromkeys(("rolled", "kill"), (*OF_AN_ATTACK, "natural")),
+    "eliminated": ("location", "target", "value", "quarry", "fresh", "only_by"),
     "attack-step": (),
-    **dict.fromkeys(HOSTILE_ROLL, TESTED_IN_HOSTILE_ATTACK),
+    "before-roll": OF_A_HOSTILE_ATTACK,
+    **dict.fromkeys(("after-roll", "wounds"), (*OF_A_HOSTILE_ATTACK, "natural", "downs")),
 }
 
 
@@ -48,6 +40,7 @@ class Setting(NamedTuple):
     hostile: bool = False  # The effect has a Hostile to act on.
     aim: bool = False  # The player names what it is played on.
     depth: int = 1
+    event: bool = False  # It is on an Event that is still in play.
 
 
 def sense_flaws(card: k.Card) -> Iterator[Flaw]:
@@ -59,38 +52,74 @@ def sense_flaws(card: k.Card) -> Iterator[Flaw]:
         return
     keyword = isinstance(card, k.KeywordCard)  # It may be printed on any kind of card.
     on_hostile = keyword or isinstance(card, k.HostileCard) or getattr(card, "stays", None) == "hostile"
-    held = keyword or isinstance(card, k.Playable)
+    held, stays = keyword or isinstance(card, k.Playable), _stays(card)
     if isinstance(card, k.Playable):
         yield from _use_flaws(card, card)
     else:
-        yield from _resolved_flaws(card.effects, "effects", Setting(hostile=on_hostile))
+        yield from _resolved_flaws(card.effects, "effects", Setting(hostile=on_hostile, event=stays))
     for index, power in enumerate(card.powers, 1):
         yield from (Flaw(f"abilities[{index}].{flaw.field}", flaw.problem) for flaw in _use_flaws(power, card))
     for index, trigger in enumerate(card.triggers, 1):
         setting = Setting(
-            trigger.at, user=held or trigger.at == "kill", hostile=on_hostile or trigger.at in ABOUT_A_HOSTILE
+            trigger.at,
+            user=held or trigger.at in ("kill", "rolled"),
+            hostile=on_hostile or trigger.at in ABOUT_A_HOSTILE,
+            event=stays,
         )
         yield from _condition_flaws(trigger.when, trigger.at, f"triggers[{index}].when")
         yield from _resolved_flaws(trigger.effects, f"triggers[{index}].effects", setting)
     for field in ("triggers", "abilities"):
-        if getattr(card, field) and (idle := _never_stays(card)):
+        if getattr(card, field) and (idle := why_it_never_stays(card)):
             yield Flaw(field, idle)
     if card.abilities and isinstance(card, k.HostileCard):
         yield Flaw("abilities", "only Soldiers use abilities; give a Hostile 'triggers'.")
     if isinstance(card, k.EventCard) and (card.target and card.stays != "location"):
         yield Flaw("target", 'only an Event with stays = "location" can be attacked.')
+    if isinstance(card, k.EventCard) and card.reward:
+        if not (card.target or any(isinstance(each, fx.DiscardEvent) for each in card.every_effect)):
+            yield Flaw("reward", "is never given: the Event has no 'target' and no 'discard-event'.")
+        yield from _resolved_flaws(card.reward, "reward", Setting(hostile=on_hostile))
+    if isinstance(card, k.Guarded) and card.obstacle:
+        yield from _obstacle_flaws(card, card.obstacle)
+    yield from _sharing_flaws(card)
 
 
-def _never_stays(card: k.Card) -> str | None:
-    if isinstance(card, k.ActionCard) and card.retain is None and "retain" not in card.unknown:
-        return "an Action card without 'retain' never stays in play; put this under 'effects'."
-    if isinstance(card, k.EventCard) and card.stays is None:
-        return "an Event without 'stays' never stays in play; put this under 'effects'."
-    return None
+def _stays(card: k.Card) -> bool:
+    return isinstance(card, k.KeywordCard) or (isinstance(card, k.EventCard) and card.stays is not None)
+
+
+def _obstacle_flaws(card: k.Guarded, obstacle: k.Obstacle) -> Iterator[Flaw]:
+    if isinstance(card, k.MissionCard):
+        yield Flaw("obstacle", "only a Location, an Objective or a Hostile brings an obstacle.")
+    if not (obstacle.target or obstacle.test):
+        yield Flaw("obstacle", "can never be overcome: give it a 'target', a 'test' or both.")
+    if obstacle.modifier and not obstacle.test:
+        yield Flaw("obstacle.modifier", "does nothing without a 'test'.")
+    for index, modifier in enumerate(obstacle.always, 1):
+        is_shared = fx.sharing_of(modifier) != "holder"
+        if problem := "an obstacle has no aura." if is_shared else standing_problem(card, modifier):
+            yield Flaw(f"obstacle.always[{index}]", problem)
+    yield from _resolved_flaws(obstacle.reward, "obstacle.reward", Setting(hostile=isinstance(card, k.HostileCard)))
+
+
+def _sharing_flaws(card: k.Card) -> Iterator[Flaw]:
+    for index, ability in enumerate(card.abilities, 1):
+        for field in ("each", "reach"):
+            if getattr(ability, field) and isinstance(card, k.Playable):
+                yield Flaw(f"abilities[{index}].{field}", "counts only on a card that no Soldier holds.")
+        if ability.each and not ability.uses:
+            yield Flaw(f"abilities[{index}].each", "does nothing without 'uses'.")
+
+
+def _picking_flaws(effect: fx.ForHostiles | fx.ForLocations, path: str) -> Iterator[Flaw]:
+    tested = OF_AN_ATTACK if isinstance(effect, fx.ForHostiles) else ("location",)
+    for part in parts_of(effect.when):
+        if part not in (*tested, *OF_THE_TABLE):
+            yield Flaw(f"{path}.{part}", f"cannot be tested by '{effect.__struct_config__.tag}'.")
 
 
 def _condition_flaws(when: fx.Condition | None, timing: str, path: str) -> Iterator[Flaw]:
-    for part in _parts(when):
+    for part in parts_of(when):
         if part not in (*TESTED_AT[timing], *OF_THE_TABLE):
             yield Flaw(f"{path}.{part}", f"cannot be tested at timing '{timing}'.")
 
@@ -98,10 +127,12 @@ def _condition_flaws(when: fx.Condition | None, timing: str, path: str) -> Itera
 def _use_flaws(card: k.Playable, owner: k.Card) -> Iterator[Flaw]:
     """`card` is the owner itself, or one of its abilities."""
     if "timing" not in card.unknown:
-        setting = Setting(card.timing, user=True, upgrades=True, hostile=card.timing in ABOUT_A_HOSTILE, aim=True)
+        setting = Setting(
+            card.timing, user=True, upgrades=True, hostile=card.timing in ABOUT_A_HOSTILE, aim=True, event=_stays(owner)
+        )
         yield from _resolved_flaws(card.effects, "effects", setting)
         yield from _condition_flaws(card.when, card.timing, "when")
-        if card.pay.actions and card.timing in HOSTILE_TURN:
+        if (card.pay.actions or card.pay.team_actions) and card.timing in HOSTILE_TURN:
             yield Flaw("pay.actions", f"can never be paid: Soldiers have no Actions at timing '{card.timing}'.")
     if card.pay.counters and "counters" not in owner.unknown and not isinstance(owner, k.KeywordCard):
         if not isinstance(owner, k.EquipmentCard):
@@ -127,6 +158,8 @@ def _resolved_flaws(effects: Sequence[fx.Effect], path: str, setting: Setting) -
             yield Flaw(here, problem)
         if isinstance(effect, fx.If):
             yield from _condition_flaws(effect.when, setting.timing, f"{here}.when")
+        elif isinstance(effect, fx.ForHostiles | fx.ForLocations):
+            yield from _picking_flaws(effect, f"{here}.when")
         for field, part in effect.parts().items():
             yield from _resolved_flaws(part, f"{here}.{field}", _within(effect, setting))
 
@@ -135,7 +168,7 @@ def _within(effect: fx.Effect, setting: Setting) -> Setting:
     setting = setting._replace(depth=setting.depth + 1)
     match effect:
         case fx.PayOr():
-            return Setting(hostile=setting.hostile, depth=setting.depth)
+            return Setting(hostile=setting.hostile, depth=setting.depth, event=setting.event)
         case fx.ForHostiles():
             return setting._replace(hostile=True)
         case fx.Later():
@@ -157,7 +190,8 @@ def _resolved_problem(effect: fx.Effect, setting: Setting) -> str:
     if not setting.upgrades and fx.has_brackets(effect):
         return "has an upgraded value, but nobody can upgrade it here."
     if effect.timings and timing not in effect.timings:
-        return f"'{name}' answers a Hostile's attack, so timing must be {', '.join(effect.timings)}, not '{timing}'."
+        answers = {"survive": "a Soldier's fall", "reroll": "a roll"}.get(str(name), "a Hostile's attack")
+        return f"'{name}' answers {answers}, so timing must be {', '.join(effect.timings)}, not '{timing}'."
     match effect:
         case fx.Grant(now=False) if timing in (*HOSTILE_TURN, "turn-end", "hostile-turn-end"):
             return f"a grant ends with the Soldier turn, so it does nothing at timing '{timing}'."
@@ -165,8 +199,16 @@ def _resolved_problem(effect: fx.Effect, setting: Setting) -> str:
             return "'find' needs points or a card."
         case fx.ChooseOne() if any(option.pay.counters or option.pay.expend for option in effect.options):
             return "an option cannot be paid with the card or its counters; make it an ability."
-        case fx.Add() if effect.whom != "holder":
-            return "'whom' counts only under 'always'; put this within 'soldiers'."
+        case fx.Grant(now=True, action="engage"):
+            return "a free Engage cannot be taken at once; leave out 'now'."
+        case fx.DiscardEvent() | fx.Alter(lasts="card") if not setting.event:
+            return f"'{name}' refers to its own Event, and here no Event stays in play."
+        case fx.Alter() if not effect.changes:
+            return "'alter' changes nothing."
+        case fx.Look() if effect.discard > effect.amount:
+            return "cannot discard more cards than it looks at."
+        case fx.Survive() if 0 in (bracketed(effect.amount, False), bracketed(effect.amount, True)):
+            return "a Soldier needs at least 1 Health to stay in play."
         case fx.StopReinforcements(where=None) if timing in HOSTILE_TURN:
             return f"reinforcements are drawn before timing '{timing}'."
         case fx.PayOr(effects=()) | fx.RollTable(table=()):
@@ -175,74 +217,6 @@ def _resolved_problem(effect: fx.Effect, setting: Setting) -> str:
             rolls = [row.roll for row in effect.table]
             if len(set(rolls)) < len(rolls):
                 return f"overlapping rows: two start at {max(rolls, key=rolls.count)}."
-            return f"a d10 never reaches {max(rolls)}." if max(rolls) > 10 and not effect.plus else ""
-        case fx.Add() | fx.Ignore() | fx.FixRoll() | fx.Spray():
-            return _modifier_problem(effect) or _timing_problem(effect, timing)
-    return ""
-
-
-def _reads(modifier: fx.Modifier) -> set[tuple[str, str]]:
-    bonus = fx.bonus_of("", modifier)
-    return {(bonus.stat, side) for side in ("soldiers", "hostiles") if bonus.side in (side, "both")}
-
-
-def _is_laid(modifier: fx.Modifier) -> bool:
-    """Whether the modifier applies to spaces of the route, whoever holds the card."""
-    return isinstance(modifier, fx.Add) and (modifier.where != "this" or modifier.to == "hostile-value")
-
-
-def _timing_problem(modifier: fx.Modifier, timing: str) -> str:
-    if _is_laid(modifier) or getattr(modifier, "lasts", "usual") != "usual":
-        return ""
-    if isinstance(modifier, fx.FixRoll) and modifier.side == "hostiles" and timing not in HOSTILE_ROLL:
-        return f"a Hostile's roll is fixed at timing {', '.join(HOSTILE_ROLL)}, not '{timing}'."
-    if timing in READ_AT and not _reads(modifier) & READ_AT[timing]:
-        bonus = fx.bonus_of("", modifier)
-        return f"nothing at timing '{timing}' reads '{bonus.stat}' of the side '{bonus.side}'."
-    return ""
-
-
-def _parts(when: fx.Condition | None) -> list[str]:
-    blank = fx.Condition()
-    return [part for part in (*CONDITIONS, *OF_THE_TABLE) if when and getattr(when, part) != getattr(blank, part)]
-
-
-def _modifier_problem(modifier: fx.Modifier, on_hostile: bool = False) -> str:
-    if isinstance(modifier, fx.FixRoll):
-        sides = 10 if modifier.roll == "attack" else 6
-        values = modifier.value if isinstance(modifier.value, tuple) else (modifier.value,)
-        return "" if all(1 <= value <= sides for value in values) else f"the value must be a face of a d{sides}."
-    reads = _reads(modifier)
-    if isinstance(modifier, fx.Add):
-        if modifier.side == "hostiles" and modifier.to not in (*OF_HOSTILES, "hostile-value"):
-            return f"Hostiles have no '{modifier.to}'."
-        reads = {(modifier.to, "hostiles")} if on_hostile else reads
-    tested = (
-        CONDITIONS if reads & SOLDIER_ATTACK else TESTED_IN_HOSTILE_ATTACK if reads & HOSTILE_ATTACK else ("location",)
-    )
-    untested = [part for part in _parts(modifier.when) if part not in tested]
-    return f"its condition never holds: '{untested[0]}' is not known when this is counted." if untested else ""
-
-
-def standing_problem(card: k.Card, modifier: fx.Modifier) -> str:
-    """Why an entry of `always` would do nothing on this card."""
-    stat = fx.bonus_of("", modifier).stat
-    if fx.has_brackets(modifier) and not (
-        isinstance(card, k.Playable | k.KeywordCard) and isinstance(modifier, fx.Add)
-    ):
-        return "has an upgraded value, but nobody can upgrade it here."
-    if problem := _never_stays(card):
-        return problem
-    if getattr(modifier, "whom", "holder") != "holder" and not isinstance(card, k.Playable | k.KeywordCard):
-        return "'whom' counts only on a Soldier's cards; here, use 'where'."
-    if isinstance(card, k.HostileCard) and stat == "hostile-value" and getattr(modifier, "where", "") == "every":
-        return ""
-    if isinstance(card, k.Playable | k.HostileCard) and _is_laid(modifier):
-        return "only a card of the route changes Locations while in play; put this under 'effects'."
-    if isinstance(card, k.HostileCard) and stat not in (*OF_HOSTILES, "fixed-attack", "fixed-cover"):
-        return f"a Hostile's text is about itself, and it has no '{stat}'."
-    if isinstance(card, k.PlaceCard) and stat == "penalties":
-        return "only a Soldier's own cards ignore Entrance penalties."
-    if isinstance(card, k.MissionCard) and stat == "hostile-value" and getattr(modifier, "where", "") == "this":
-        return "no Hostiles are drawn for the Mission; set 'where' to 'next' or 'every'."
-    return _modifier_problem(modifier, isinstance(card, k.HostileCard))
+            sides = effect.die or 10
+            return f"a d{sides} never reaches {max(rolls)}." if max(rolls) > sides and not effect.plus else ""
+    return played_problem(effect, timing) if isinstance(effect, fx.Modifier) else ""

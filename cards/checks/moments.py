@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cards import effects as fx
 from cards import kinds as k
 from cards.checks.faults import Flaw
+from cards.terms import SPACE_STATS
 
 NO_HOSTILE_HERE = ("cleared", "vacated")
 TOO_LATE = "at timing 'downed' the Soldier has already left play, so '{}' cannot reach them."
@@ -38,8 +39,6 @@ def moment_flaws(card: k.Card) -> Iterator[Flaw]:
 
 
 def _is_there_at_the_start(card: k.Card) -> bool:
-    if isinstance(card, k.ObjectiveCard):
-        return card.kind not in ("eliminate", "destroy", "keep-clear")  # Another kind may start active.
     return not isinstance(card, k.LocationCard | k.HostileCard | k.EventCard | k.ActionCard)
 
 
@@ -63,6 +62,8 @@ def _within(effect: fx.Effect, moment: EffectMoment) -> EffectMoment:
             return moment._replace(soldier_gone=False, picked=True)
         case fx.ForHostiles():
             return moment._replace(hostile_gone=False)
+        case fx.ForLocations():
+            return moment._replace(picked=True)
         case fx.Later():
             return moment._replace(timing=effect.at, picked=True)
     return moment
@@ -71,7 +72,11 @@ def _within(effect: fx.Effect, moment: EffectMoment) -> EffectMoment:
 def _problem(effect: fx.Effect, moment: EffectMoment) -> str:
     name, timing = effect.__struct_config__.tag, moment.timing
     if isinstance(effect, fx.Heal) and timing == "downed" and not moment.picked:
-        return f"{TOO_LATE.format(name)} To save them, use timing 'wounds'; to heal another, use 'soldiers'."
+        return (
+            f"{TOO_LATE.format(name)} To save them, use timing 'wounds' or 'falling'; to heal another, use 'soldiers'."
+        )
+    if isinstance(effect, fx.Heal) and timing == "falling" and not moment.picked:
+        return "a Soldier at Health 0 cannot be healed; use 'survive'."
     if moment.soldier_gone and effect.needs == "soldier":
         return f"{TOO_LATE.format(name)} For the others, put it within 'soldiers'."
     on_it = isinstance(effect, fx.OnHostile) or (isinstance(effect, fx.Aimed) and not moment.aimed)
@@ -97,9 +102,17 @@ def _ends_with_the_turn(effect: fx.Effect) -> bool:
         return effect.lasts == "turn" or (effect.lasts == "usual" and not on_space)
     if isinstance(effect, fx.StopReinforcements):
         return effect.where is None
-    return isinstance(effect, fx.Shield | fx.Hold | fx.Ignore | fx.FixRoll | fx.Spray)
+    if isinstance(effect, fx.Ignore | fx.Spray | fx.SuppressKills | fx.Ban):
+        return effect.lasts == "turn" or (
+            effect.lasts != "mission"
+            and fx.reach_of(effect) == "this"
+            and fx.bonus_of("", effect).stat not in SPACE_STATS
+        )
+    return isinstance(effect, fx.Shield | fx.Hold | fx.FixRoll) or (
+        isinstance(effect, fx.Alter) and effect.lasts == "turn"
+    )
 
 
 def _is_for_the_soldier_turn(effect: fx.Effect) -> bool:
     """An attack can still be granted in the Hostile turn, but an Action or a Move cannot be bought."""
-    return isinstance(effect, fx.Add) and effect.to in ("actions", "movement") and effect.lasts != "mission"
+    return isinstance(effect, fx.Add) and effect.to in ("actions", "movement", "moves") and effect.lasts != "mission"

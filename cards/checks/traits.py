@@ -16,9 +16,10 @@ Traits = dict[str, dict[str, str]]  # For each sort of thing, its traits in lowe
 
 TARGET, LOCATION, WEAPON, ATTACK = "Hostile or target", "Location", "weapon", "weapon or mode"
 GEAR, CARD, COUNTER, ENVIRON = "gear", "card", "counter", "Environ"
+HELD = "card or counter"
 # The fields that name a trait, and the sort of thing that must have it.
 ASKS: dict[type, dict[str, str]] = {
-    Condition: {"target": TARGET, "location": LOCATION, "weapon": WEAPON},
+    Condition: {"target": TARGET, "location": LOCATION, "weapon": WEAPON, "only_by": ATTACK, "has": HELD, "card": CARD},
     Cost: {"counter": COUNTER},
     fx.LowerEntrance: {"location": LOCATION},
     fx.Find: {"trait": GEAR},
@@ -61,7 +62,8 @@ def wanted_by(card: k.Card) -> Iterator[TraitUse]:
     for path, part in _parts(card):
         for field, sort in (item for kind, fields in ASKS.items() if isinstance(part, kind) for item in fields.items()):
             value = getattr(part, field)
-            for trait in "/".join([value] if isinstance(value, str) else value).split("/"):
+            names = re.sub("^not ", "", value, flags=re.IGNORECASE) if isinstance(value, str) else "/".join(value)
+            for trait in names.split("/"):
                 if trait.strip():
                     yield TraitUse(f"{path}.{field}" if path else field, sort, trait.strip())
         if isinstance(part, k.SoldierCard | k.Bought):
@@ -76,6 +78,7 @@ def traits_of(cards: Iterable[k.Card]) -> Traits:
     for sort, traits in (*OF_THE_RULES.items(), *given):
         found[sort].update({trait.lower(): trait for trait in traits})
     found[ATTACK] |= found[WEAPON]
+    found[HELD] = found[CARD] | found[COUNTER]
     return found
 
 

@@ -22,7 +22,15 @@ REFERENCES = {
     "protect": ("soldier",),
     "quarry": ("hostile",),
     "or_quarry": ("hostile",),
+    "more_quarry": ("hostile",),
+    "deliver": ("weapon", "equipment"),
     "mounts": ("weapon", "equipment"),
+}
+NAMED_BY_EFFECTS: dict[type, tuple[str, ...]] = {
+    fx.Find: ("weapon", "equipment"),
+    fx.FetchLocation: ("location",),
+    fx.GainSkill: ("skill",),
+    fx.Present: ("hostile", "event"),
 }
 
 
@@ -122,15 +130,30 @@ def _place_flaws(card: k.PlaceCard) -> Iterator[Flaw]:
             yield Flaw("turns", f"counts only for kind 'keep-clear', not '{card.kind}'.")
         if card.kind == "escape" and card.pay != k.FREE:
             yield Flaw("pay", "is never paid: an Escape Objective starts active.")
+    if isinstance(card, k.ObjectiveCard):
+        yield from _goal_flaws(card)
+
+
+def _goal_flaws(card: k.ObjectiveCard) -> Iterator[Flaw]:
+    for field, needed in (("more_quarry", "quarry"), ("capture", "quarry"), ("escort", "protect")):
+        if getattr(card, field) and not getattr(card, needed):
+            yield Flaw(field, f"does nothing without '{needed}'.")
+    if not card.tasks and any(isinstance(each, fx.DoTask) for each in card.every_effect):
+        yield Flaw("tasks", "must be at least 1, or the effect 'task' does nothing.")
+    picked = fx.walk((*card.effects, *card.further_effects), (fx.ForHostiles,))
+    if card.targets is None and any(isinstance(each, fx.Breach) for each in picked):
+        yield Flaw("targets", "'breach' has no targets to open; for a Hostile, put it within 'hostiles'.")
 
 
 def references(card: k.Card) -> Iterator[tuple[str, str, tuple[str, ...]]]:
     """Yields the field, the id and the allowed kinds of card, for each id that the card names."""
     held = {field: getattr(card, field, None) or () for field in REFERENCES}
     named = [(field, each) for field, ids in held.items() for each in ([ids] if isinstance(ids, str) else ids)]
-    named += [("effects", each.card) for each in card.every_effect if isinstance(each, fx.Find) and each.card]
-    for field, card_id in dict.fromkeys(named):
-        yield field, card_id, REFERENCES.get(field, ("weapon", "equipment"))
+    found = [(field, card_id, REFERENCES[field]) for field, card_id in named]
+    for effect in card.every_effect:
+        ids = (getattr(effect, "card", ""), *getattr(effect, "or_cards", ()))
+        found += [("effects", card_id, NAMED_BY_EFFECTS[type(effect)]) for card_id in ids if card_id]
+    yield from dict.fromkeys(found)
 
 
 def reference_flaws(card: k.Card, kinds: Mapping[str, str]) -> Iterator[Flaw]:

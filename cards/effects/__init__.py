@@ -10,10 +10,10 @@ from cards.effects.hostiles import HostileEffect
 from cards.effects.modifiers import *  # noqa: F403
 from cards.effects.modifiers import Modifier as Modifier
 from cards.effects.route import *  # noqa: F403
-from cards.effects.route import RouteEffect
+from cards.effects.route import RouteEffect, StopReinforcements
 from cards.effects.soldiers import *  # noqa: F403
 from cards.effects.soldiers import SoldierEffect
-from cards.notation import Positive, Signed, Times
+from cards.notation import Numbers, Positive, Signed, Times
 from cards.terms import FREE, BaseEffect, Printed, SoldierKind, Timing
 from cards.terms import Bonus as Bonus
 from cards.terms import Condition as Condition
@@ -45,6 +45,8 @@ class RollTable(BaseEffect, frozen=True, tag="roll"):
 
     table: tuple[RollRow, ...]
     plus: Literal["healing"] | None = None
+    die: Literal[6, 10] | None = None  # It is a d10 unless this says otherwise.
+    minus: tuple[Literal["movement", "cover", "health"], ...] = ()  # These numbers of the Soldier are subtracted.
 
     def row(self, die: int) -> RollRow:
         """Below the first row nothing happens."""
@@ -74,6 +76,7 @@ class ChooseOne(BaseEffect, frozen=True, tag="choose"):
 
     options: Annotated[tuple[EffectOption, ...], Meta(min_length=1)]
     may: bool = False
+    anyone: bool = False  # Any Soldier may pay, and not only the one whom the effects concern.
 
     def parts(self) -> dict[str, Effects]:
         return {f"options[{number}].effects": option.effects for number, option in enumerate(self.options, 1)}
@@ -95,6 +98,24 @@ class ForHostiles(CompoundEffect, frozen=True, tag="hostiles"):
     pick: Literal["each", "one", "random", "this"] = "each"
     where: Literal["any", "here", "targeting", "in-range"] = "any"  # One in range could attack now.
     when: Condition | None = None
+    reticles: bool = False  # The effects happen once for each reticle that is not killed.
+
+
+class ForLocations(CompoundEffect, frozen=True, tag="locations"):
+    """The effects happen in each of these spaces, or in a chosen one. In an empty space they wait for its card."""
+
+    pick: Literal["each", "one"] = "each"
+    where: Literal[
+        "every", "locations", "objective", "next", "near", "behind", "unplaced", "placed", "front-most", "rear-most"
+    ] = "every"
+    space: Numbers | None = None
+    when: Condition | None = None
+
+    @property
+    def waits(self) -> bool:
+        """Whether it needs the space's card. A modifier can be laid on an empty space."""
+        is_tested = self.when is not None
+        return is_tested or not all(isinstance(each, Modifier | StopReinforcements) for each in self.effects)
 
 
 class If(CompoundEffect, frozen=True, tag="if"):
@@ -122,7 +143,7 @@ class Check(CompoundEffect, frozen=True, tag="test"):
 
 Effect = (
     Modifier | SoldierEffect | HostileEffect | RouteEffect
-    | RollTable | PayOr | ChooseOne | ForSoldiers | ForHostiles | If | Later | Check
+    | RollTable | PayOr | ChooseOne | ForSoldiers | ForHostiles | ForLocations | If | Later | Check
 )  # fmt: skip
 
 

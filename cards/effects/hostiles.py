@@ -114,6 +114,31 @@ class Retarget(OnHostile, frozen=True, tag="retarget"):
     template = "The Hostile now targets the Soldier."
 
 
+class MoveHostile(OnHostile, frozen=True, tag="move-hostile"):
+    """The Hostile moves one space, if it can. `usual` is its move in the Close Range step."""
+
+    way: Literal["usual", "objective", "mission"] = "usual"
+    worth = -0.1
+
+    def sentence(self) -> str:
+        if self.way == "usual":
+            return "The Hostile closes range at once."
+        return f"The Hostile moves 1 space toward the {self.way.title()}."
+
+
+class Reroll(BaseEffect, frozen=True, tag="reroll"):
+    """Dice of the attack that has just been rolled are rolled again (CRD-17)."""
+
+    roll: Literal["attack", "cover", "both"] = "both"
+    timings = ("rolled", "after-roll")
+    worth = 0.45
+
+    def sentence(self) -> str:
+        dice = {"attack": "the Attack dice", "cover": "the Cover die", "both": "all the dice"}
+        return f"Roll {dice[self.roll]} again."
+
+
 HostileEffect = (
     Strike | InflictHits | InflictSuppress | Cancel | HostileAttack | DiscardHostile | Regain | Hold | Retarget
+    | MoveHostile | Reroll
 )  # fmt: skip

@@ -1,9 +1,15 @@
-"""The effects that change a roll or a number, and so can stay in force."""
+"""The effects that change a roll or a number, or forbid something, and so can stay in force."""
 
 from typing import Literal
 
 from cards.notation import Amount, SignedAmount, bracketed
 from cards.terms import BaseEffect, Bonus, Condition, Side, Stat
+
+Spaces = Literal["this", "next", "every", "locations", "objective"]
+Sharing = Literal["holder", "here", "team", "others-here", "others"]
+Duration = Literal["usual", "turn", "mission"]
+Multiplier = Literal["hostile", "killed", "soldier", "wound", "space", "turn"]
+Banned = Literal["move", "enter", "attack", "attack-into", "play", "place", "activate", "buy", "buy-ammo"]
 
 
 class Add(BaseEffect, frozen=True, tag="add"):
@@ -13,16 +19,24 @@ class Add(BaseEffect, frozen=True, tag="add"):
     amount: SignedAmount
     when: Condition | None = None
     side: Side = "soldiers"
-    where: Literal["this", "next", "every", "locations", "objective"] = "this"
-    whom: Literal["holder", "here", "team"] = "holder"  # Under `always`, on a Soldier's card.
-    lasts: Literal["usual", "turn", "mission"] = "usual"
-    per: Literal["hostile", "killed"] | None = None  # Each Hostile card in the Location, or killed reticle of this one.
+    where: Spaces = "this"
+    whom: Sharing = "holder"  # Under `always`, on a Soldier's card or a Hostile.
+    lasts: Duration = "usual"
+    per: Multiplier | None = None
 
 
-class Ignore(BaseEffect, frozen=True, tag="ignore"):
-    """Ignore screening, Hostiles' Entrance penalties, a Reload result, or the discard for Bolt Action."""
+class Switch(BaseEffect, frozen=True, kw_only=True):
+    """A modifier with no amount. A field that is left out means what its default does on `add`."""
 
-    what: Literal["screening", "penalties", "reload", "bolt-action"]
+    where: Spaces | None = None
+    whom: Sharing | None = None
+    lasts: Duration | None = None
+
+
+class Ignore(Switch, frozen=True, tag="ignore"):
+    """Ignore a part of the rules that would hinder an attack, a Move or the Soldier."""
+
+    what: Literal["screening", "penalties", "reload", "bolt-action", "cover", "suppress"]
     when: Condition | None = None
     worth = 0.15
 
@@ -36,14 +50,42 @@ class FixRoll(BaseEffect, frozen=True, tag="fix-roll"):
     worth = 0.4
 
 
-class Spray(BaseEffect, frozen=True, tag="spray"):
+class Spray(Switch, frozen=True, tag="spray"):
     """The attack gives a result for each die."""
 
     when: Condition | None = None
     worth = 0.45
 
 
-Modifier = Add | Ignore | FixRoll | Spray
+class SuppressKills(Switch, frozen=True, tag="suppress-kills"):
+    """Each Suppress that an attack inflicts on a Hostile is a Kill instead."""
+
+    when: Condition | None = None
+    worth = 0.5
+
+
+class Ban(Switch, frozen=True, tag="ban"):
+    """Soldiers cannot do this while the condition holds (CRD-16)."""
+
+    what: Banned
+    when: Condition | None = None
+    worth = -0.4
+
+
+Modifier = Add | Ignore | FixRoll | Spray | SuppressKills | Ban
+IGNORED_STATS = {"cover": "no-cover", "suppress": "no-suppress"}  # A bonus to "cover" already has a meaning.
+
+
+def reach_of(modifier: Modifier) -> str:
+    return getattr(modifier, "where", None) or "this"
+
+
+def sharing_of(modifier: Modifier) -> str:
+    return getattr(modifier, "whom", None) or "holder"
+
+
+def duration_of(modifier: Modifier) -> str:
+    return getattr(modifier, "lasts", None) or "usual"
 
 
 def bonus_of(source: str, modifier: Modifier, upgraded: bool = False) -> Bonus:
@@ -51,7 +93,9 @@ def bonus_of(source: str, modifier: Modifier, upgraded: bool = False) -> Bonus:
         amount = bracketed(modifier.amount, upgraded)
         return Bonus(source, modifier.to, amount, modifier.when, modifier.side, per=modifier.per)
     if isinstance(modifier, Ignore):
-        return Bonus(source, modifier.what, 1, modifier.when)
-    if isinstance(modifier, Spray):
-        return Bonus(source, "spray", 1, modifier.when)
-    return Bonus(source, f"fixed-{modifier.roll}", bracketed(modifier.value, upgraded), side=modifier.side)
+        return Bonus(source, IGNORED_STATS.get(modifier.what, modifier.what), 1, modifier.when)
+    if isinstance(modifier, Ban):
+        return Bonus(source, f"ban-{modifier.what}", 1, modifier.when)
+    if isinstance(modifier, FixRoll):
+        return Bonus(source, f"fixed-{modifier.roll}", bracketed(modifier.value, upgraded), side=modifier.side)
+    return Bonus(source, str(modifier.__struct_config__.tag), 1, modifier.when)

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from cards.notation import Amount, Times, figure
+from cards.notation import Amount, Count, Numbers, Times, figure
 from cards.terms import BaseEffect, Environ
-from cards.wording.terms import SPACES, counted, environ_words
+from cards.wording.terms import SPACES, counted, environ_words, titled
 
 
 class LowerEntrance(BaseEffect, frozen=True, tag="lower-entrance"):
@@ -51,16 +51,30 @@ class MoveTimer(BaseEffect, frozen=True, tag="timer"):
 
 
 class Alter(BaseEffect, frozen=True, tag="alter"):
-    """The Location gains traits, printed route rules or an Environ, for good."""
+    """The Location gains traits, printed route rules or an Environ, or has numbers replaced (LOC-11)."""
 
     traits: tuple[str, ...] = ()
     rules: tuple[Literal["obstructed", "elevated", "isolated", "collateral-damage"], ...] = ()
     environ: tuple[Environ, ...] = ()
+    only_environ: bool = False  # The Location loses any other Environ.
+    entrance: Count | None = None
+    engage: Count | None = None
+    reinforce: Numbers | None = None
+    always_reinforces: bool = False
+    lasts: Literal["turn", "card"] | None = None  # `card` is as long as this Event stays. By default it is for good.
     worth = -0.1
 
-    def sentence(self) -> str:
+    @property
+    def changes(self) -> list[str]:
         gained = [*self.traits, *(rule.title() for rule in self.rules), *map(environ_words, self.environ)]
-        return f"This Location gains {' and '.join(gained)}."
+        gained += ["Always draw for reinforcements"] * self.always_reinforces
+        numbers = {"Entrance cost": self.entrance, "Actions to engage": self.engage, "Reinforce": self.reinforce}
+        changes = ["loses its printed Environ"] * self.only_environ + [f"gains {' and '.join(gained)}"] * bool(gained)
+        return changes + [f"has {label} {number}" for label, number in numbers.items() if number is not None]
+
+    def sentence(self) -> str:
+        how_long = {"turn": " this turn", "card": " while this card stays", None: ""}[self.lasts]
+        return f"This Location {' and '.join(self.changes)}{how_long}."
 
 
 class DrawEvent(BaseEffect, frozen=True, tag="event"):
@@ -91,4 +105,53 @@ class Remind(BaseEffect, frozen=True, tag="remind"):
     template = "You apply: {words}"
 
 
-RouteEffect = LowerEntrance | Shield | StopReinforcements | MoveTimer | Alter | DrawEvent | DrawHostiles | Remind
+class Present(BaseEffect, frozen=True, tag="present"):
+    """A named Hostile or Event enters play in the Location (HOS-12)."""
+
+    card: str
+    or_cards: tuple[str, ...] = ()  # If the deck in use has one of these, that is the card.
+    worth = -1.0
+
+    def sentence(self) -> str:
+        return f"Put {' or '.join(map(titled, (self.card, *self.or_cards)))} in play here."
+
+
+class DiscardEvent(BaseEffect, frozen=True, tag="discard-event"):
+    """The Event that has this effect leaves play."""
+
+    worth = 1.5  # It is usually a door or a nuisance that goes.
+    template = "Discard this card."
+
+
+class Look(BaseEffect, frozen=True, tag="look"):
+    """The player sees the next cards of a deck, and may discard up to `discard` of them (CRD-18)."""
+
+    deck: Literal["hostile", "action", "location", "event"]
+    amount: Times = 1
+    discard: Count = 0
+    worth = 0.1
+
+    def sentence(self) -> str:
+        may = f", and discard up to {self.discard}" if self.discard else ""
+        return f"Look at the top {counted(self.amount, 'card')} of the {self.deck.title()} deck{may}."
+
+
+class DoTask(BaseEffect, frozen=True, tag="task"):
+    """One of the Objective's tasks is done (OBJ-18)."""
+
+    worth = 4.0
+    template = "A task of the Objective is done."
+
+
+class Breach(BaseEffect, frozen=True, tag="breach"):
+    """The Hostile in question has this Cover from now on. With no such Hostile, the Objective's targets have."""
+
+    cover: Count
+    worth = 1.2
+    template = "Its Cover becomes {cover}."
+
+
+RouteEffect = (
+    LowerEntrance | Shield | StopReinforcements | MoveTimer | Alter | DrawEvent | DrawHostiles | Remind
+    | Present | DiscardEvent | Look | DoTask | Breach
+)  # fmt: skip

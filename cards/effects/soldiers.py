@@ -4,10 +4,10 @@ from typing import ClassVar, Literal
 
 from cards.notation import Amount, Count, Positive, figure
 from cards.terms import HOSTILE_ROLL, Band, BaseEffect, Environ, Needs, SoldierKind
-from cards.wording.terms import band_result, counted, environ_words, soldier_kinds
+from cards.wording.terms import band_result, counted, environ_words, soldier_kinds, titled
 
-Granted = Literal["move", "attack", "reload", "redraw"]
-GRANTS = {"move": "Move", "attack": "Attack", "reload": "Reload", "redraw": "Discard and Draw"}
+Granted = Literal["move", "attack", "reload", "redraw", "engage"]
+GRANTS = {"move": "Move", "attack": "Attack", "reload": "Reload", "redraw": "Discard and Draw", "engage": "Engage"}
 
 
 class Grant(BaseEffect, frozen=True, tag="grant"):
@@ -182,9 +182,12 @@ class FetchLocation(CountedEffect, frozen=True, tag="fetch-location"):
     """Draw a Location, or `search` for one, from whichever deck holds them."""
 
     search: bool = False
+    card: str = ""  # Take the Location with this id.
     worth = 0.0  # The bot prices it by the need for a Location.
 
     def sentence(self) -> str:
+        if self.card:
+            return f"Search for {titled(self.card)}."
         return f"{'Search for' if self.search else 'Draw'} {counted(self.amount, 'Location')}."
 
 
@@ -197,8 +200,7 @@ class Find(BaseEffect, frozen=True, tag="find"):
     worth = 0.4
 
     def sentence(self) -> str:
-        named = self.card.replace("-", " ").title()
-        return f"Find: {named or f'{self.points} Resources of ' + (self.trait or 'gear')}."
+        return f"Find: {titled(self.card) or f'{self.points} Resources of ' + (self.trait or 'gear')}."
 
 
 class RollEnviron(BaseEffect, frozen=True, tag="environ"):
@@ -227,8 +229,43 @@ class Hazard(BaseEffect, frozen=True, tag="hazard"):
         return f"Suffer an attack ({'; '.join(results)})."
 
 
+class Survive(CountedEffect, frozen=True, tag="survive"):
+    """A Soldier who is about to be Downed stays in play, with this much Health (WND-4)."""
+
+    timings = ("falling",)
+    worth = 2.5
+    template = "Stay in play with {amount} Health."
+
+
+class GainSkill(BaseEffect, frozen=True, tag="skill"):
+    """The Soldier gains the skill with this id, for the rest of the mission."""
+
+    card: str
+    needs = "soldier"
+    worth = 0.8
+
+    def sentence(self) -> str:
+        return f"Gain the skill {titled(self.card)}."
+
+
+class LoseAction(CountedEffect, frozen=True, tag="lose-action"):
+    """The Soldier spends Actions on nothing else, as far as they have them."""
+
+    worth = -0.45
+
+    def sentence(self) -> str:
+        return f"Spend {counted(self.amount, 'Action')}."
+
+
+class LoseGear(CountedEffect, frozen=True, tag="lose-gear"):
+    """The Soldier discards gear of their choice that weighs at least this much, as far as they have it."""
+
+    worth = -0.3
+    template = "Discard gear that weighs {amount} or more."
+
+
 SoldierEffect = (
     Grant | Redirect | Transfer | Prevent | Heal | RemoveSuppress | TakeSuppress | Wound | Down | GainAmmo
     | ReloadWeapon | GainXp | LoseXp | GainCounter | Draw | DiscardCards | Exchange | FetchLocation | Find
-    | RollEnviron | Hazard
+    | RollEnviron | Hazard | Survive | GainSkill | LoseAction | LoseGear
 )  # fmt: skip

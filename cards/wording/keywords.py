@@ -25,6 +25,9 @@ OF_ITS_HOSTILE = {
     "before-roll": "before its roll",
     "after-roll": "after its roll",
     "hostile-drawn": "when it is drawn",
+    "rolled": "after an attack on it is rolled",
+    "reinforced": "when it arrives as a reinforcement",
+    "hostile-moves": "when it is about to close range",
     "hostile-enters": "when it enters a Soldier's Location",
 }
 OF_ITS_SPACE = {
@@ -33,6 +36,8 @@ OF_ITS_SPACE = {
     "cleared": "when the last Hostile here is eliminated",
     "vacated": "when no Hostile is left here",
     "hostile-enters": "when a Hostile joins Soldiers here",
+    "left": "when a Soldier has left here",
+    **{at: f"{MOMENTS[at]} here" for at in ("healed", "suppressed", "falling", "reinforced", "hostile-moves")},
     **{at: f"{MOMENTS[at]} here" for at in ("wounded", "downed", "kill", "eliminated", "hostile-drawn", "event")},
 }
 UNTIL = {"moves": " until that moves", "turn": " for this turn", None: ""}
@@ -68,11 +73,17 @@ LINES: dict[type[k.Card], dict[str, str]] = {
         "sheltered": "No attack comes in from outside.",
         "open_to": "Attacks from {} Locations do.",
     },
+    k.MissionCard: {"team_size": "Team size: {}."},
+    k.ObjectiveCard: {"time": "{:+} Time."},
     k.EventCard: {"evade": "Evade ({} XP)."},
     k.SituationCard: {
         "resources": "{:+} Resources.",
         "resources_per_space": "{:+} Resources for each space.",
         "xp": "{:+} XP for each Soldier.",
+        "time": "{:+} Time.",
+        "extra_spaces": "{:+} to the Objective's space.",
+        "objective_spaces": "Only with the Objective in space {}.",
+        "team_size": "Team size: {}.",
     },
 }
 
@@ -126,7 +137,8 @@ def keyword_lines(card: k.Card, name: Namer) -> Iterator[str]:
         case k.SituationCard():
             for row in card.resources_by_space:
                 instead = " instead" * bool(card.resources)
-                yield f"With the Objective in space {row.spaces}: {row.resources:+} Resources{instead}."
+                moved = f", and {row.extra_spaces:+} to its space" if row.extra_spaces else ""
+                yield f"With the Objective in space {row.spaces}: {row.resources:+} Resources{instead}{moved}."
     if card.keywords:
         yield " ".join(f"{keyword}." for keyword in card.keywords)
 
@@ -159,7 +171,12 @@ def _hostile(card: k.HostileCard) -> Iterator[str]:
 def _event(card: k.EventCard) -> Iterator[str]:
     if card.stays:
         yield f"{STAYS[card.stays]}{UNTIL[card.until]}."
-    if target := card.target:
-        only = f" by {' or '.join(attack.title() for attack in target.attacks)} attacks" if target.attacks else ""
-        size = f"{target.size:+} Size, " if target.size else ""
-        yield f"Can be destroyed{only}: {size}Cover {target.cover}, {plural(target.hits, 'Hit')}."
+    if card.target:
+        yield f"Can be destroyed{target_words(card.target, ': {}')}."
+
+
+def target_words(target: k.Targets, frame: str = " ({})") -> str:
+    only = f" by {' or '.join(attack.title() for attack in target.attacks)} attacks" if target.attacks else ""
+    size = f"{target.size:+} Size, " if target.size else ""
+    close = "" if target.close_cover is None else f" or {target.close_cover} at range 0"
+    return only + frame.format(f"{size}Cover {target.cover}{close}, {plural(target.hits, 'Hit')}")

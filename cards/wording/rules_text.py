@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from cards import kinds as k
-from cards.effects import Add, Cancel, Effect, Heal, Mode, Modifier
+from cards.effects import Cancel, Effect, FixRoll, Heal, Mode, Modifier, reach_of
 from cards.names import plural
-from cards.wording.effects import condition, sentences
-from cards.wording.keywords import is_on_hostile, keyword_lines, trigger_line
+from cards.wording.effects import condition, run_on, sentences
+from cards.wording.keywords import is_on_hostile, keyword_lines, target_words, trigger_line
 from cards.wording.stats import figures, shown
-from cards.wording.terms import MOMENTS, counted, price
+from cards.wording.terms import MOMENTS, counted, price, titled
 
 MANUAL = "You apply: "
 WHO = {
@@ -34,6 +34,7 @@ HOSTILE_KEYWORDS = {
     "fearless": "Fearless.",
     "inspire": "Inspire.",
     "indirect": "Indirect Fire.",
+    "always_reinforces": "Its Location always draws for reinforcements.",
     "pins": "Soldiers cannot leave its Location.",
     "leaves": "Leaves play after its attack.",
 }
@@ -43,6 +44,8 @@ WEAPON_KEYWORDS = {
     "indirect": "Indirect Fire.",
     "no_xp": "No XP.",
 }
+REACHES = {"near": "Soldiers next to it may use this too.", "anywhere": "Soldiers anywhere may use this.", None: ""}
+CLEAR = {"here": "here", "near": "here or in the next space", "everywhere": "in play"}
 
 Names = Mapping[str, k.Card]
 
@@ -87,7 +90,24 @@ def _effects(card: k.Card) -> Iterator[str]:
     yield from (trigger_line(trigger, card) for trigger in card.triggers)
     for ability, power in zip(card.abilities, card.powers, strict=True):
         text = [*_own_effects(power), *(MANUAL + words for words in power.manual)]
+        text += ["Each Soldier has these uses."] * ability.each + [REACHES[ability.reach]] * bool(ability.reach)
         yield " ".join([f"{ability.name}:", *text] if ability.name else text)
+    if isinstance(card, k.EventCard) and card.reward:
+        yield f"Once it is overcome: {run_on(card.reward)}"
+    if isinstance(card, k.Guarded) and card.obstacle:
+        yield _obstacle(card, card.obstacle)
+
+
+def _obstacle(card: k.Card, obstacle: k.Obstacle) -> str:
+    ways = [f"destroy it{target_words(obstacle.target)}"] if obstacle.target else []
+    if obstacle.test:
+        ways.append(
+            f"pay 1 Action and pass {obstacle.test.title()}{f' {obstacle.modifier:+}' if obstacle.modifier else ''}"
+        )
+    text = [f"{obstacle.name}: {', or '.join(ways)}."]
+    owner = "its" if is_on_hostile(card) else "Soldiers'"
+    text += [f"Until then: {run_on(obstacle.always, owner)}"] if obstacle.always else []
+    return " ".join([*text, f"Then: {run_on(obstacle.reward)}"] if obstacle.reward else text)
 
 
 def _own_effects(card: k.Card) -> Iterator[str]:
@@ -116,7 +136,7 @@ def _standing(card: k.Card) -> list[Modifier]:
     """A card that stays with the team has no Location of its own, and counts in them all."""
     roams = isinstance(card, k.SituationCard) or (isinstance(card, k.EventCard) and card.stays == "team")
     return [
-        replace(each, where="every") if roams and isinstance(each, Add) and each.where == "this" else each
+        replace(each, where="every") if roams and not isinstance(each, FixRoll) and reach_of(each) == "this" else each
         for each in card.always
     ]
 
@@ -199,18 +219,16 @@ def _place(card: k.PlaceCard, cards: Names) -> Iterator[str]:
         yield f"Pay {shown(card, 'pay', price(card.pay))} to {verb}."
     if isinstance(card, k.MissionCard) and card.raid:
         yield "Raid: complete the Objective, then escape."
+    if isinstance(card, k.MissionCard) and card.place:
+        yield f"For every Hostile that is drawn: {PLACES.get(card.place, 'Place where it is drawn.')}"
     if card.rules:
-        yield " ".join(f"{_titled(rule)}." for rule in card.rules)
+        yield " ".join(f"{titled(rule)}." for rule in card.rules)
     if card.settings:
-        yield " ".join(f"{_titled(name)}: {value}." for name, value in card.settings.items())
+        yield " ".join(f"{titled(name)}: {value}." for name, value in card.settings.items())
     if card.always_reinforces:
         yield "Always draw for reinforcements."
     if card.protect:
         yield f"{_name(card.protect, cards)} must not be Downed."
-
-
-def _titled(name: str) -> str:
-    return name.replace("-", " ").replace("_", " ").title()
 
 
 def _objective(card: k.ObjectiveCard, cards: Names) -> Iterator[str]:
@@ -221,8 +239,8 @@ def _objective(card: k.ObjectiveCard, cards: Names) -> Iterator[str]:
     }
     if card.declared:
         yield "Settle its goal yourself, with 'declare'."
-    elif card.kind != "destroy" or not (card.targets or card.quarry):
-        yield shown(card, "kind", goals.get(card.kind, f"{_titled(card.kind)}."))
+    elif card.kind != "destroy" or not (card.targets or card.has_further_goal):
+        yield shown(card, "kind", goals.get(card.kind, f"{titled(card.kind)}."))
     yield from (goals[goal] for goal in card.also if goal in goals)
     if targets := card.targets:
         terms = [f"{' or '.join(attack.title() for attack in targets.attacks)} attacks only"] if targets.attacks else []
@@ -237,12 +255,27 @@ def _objective(card: k.ObjectiveCard, cards: Names) -> Iterator[str]:
             yield f"Screened by ({targets.screened_by})."
         if targets.range is not None:
             yield f"Attacked only from range {targets.range}."
+        if targets.close_cover is not None:
+            yield f"Has Cover {targets.close_cover} at range 0."
         if targets.suppress_damages:
             yield "Suppress results count as Hits."
     if card.quarry:
-        yield f"Kill {' or '.join(_name(each, cards) for each in (card.quarry, *card.or_quarry))}."
+        first = " or ".join(_name(each, cards) for each in (card.quarry, *card.or_quarry))
+        named = ", and ".join((first, *(_name(each, cards) for each in card.more_quarry)))
+        yield f"Capture {named} with one hand-to-hand Kill." if card.capture else f"Kill {named}."
     if card.quarry_screened_by is not None:
         yield f"It is screened by ({card.quarry_screened_by})."
+    end = "the Mission" if card.kind == "escape" else "the Objective"
+    if card.tasks:
+        yield f"Do {plural(card.tasks, 'task')}."
+    if card.deliver:
+        yield f"Start with {_name(card.deliver, cards)}, and bring it to {end}."
+    if card.escort:
+        yield f"Bring {_name(card.protect, cards)} to {end}."
+    if card.clear:
+        yield f"Leave no Hostile {CLEAR[card.clear]}."
+    if card.at_turn_end:
+        yield "The goal is checked as the Soldier turn ends."
     if card.on_site:
         yield "On Site."
     if card.deadline:

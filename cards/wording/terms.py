@@ -30,6 +30,13 @@ MOMENTS = {
     "hostile-drawn": "when a Hostile is drawn",
     "hostile-enters": "when a Hostile enters a Soldier's Location",
     "event": "when an Event is drawn",
+    "rolled": "after you roll an attack",
+    "healed": "when a Soldier is healed",
+    "suppressed": "when a Soldier has taken a Suppress",
+    "falling": "when a Soldier is about to be Downed",
+    "left": "when a Soldier has left a Location",
+    "reinforced": "when a reinforcement is drawn",
+    "hostile-moves": "when a Hostile is about to close range",
 }
 SPACES = {
     "this": "this Location",
@@ -44,11 +51,18 @@ def counted(amount: int | tuple[int, ...], noun: str) -> str:
     return f"{figure(amount)} {noun}{'' if amount == 1 else 's'}"
 
 
+def titled(name: str) -> str:
+    """An id or a field's name, as words."""
+    return name.replace("-", " ").replace("_", " ").title()
+
+
 def price(cost: Cost) -> str:
     parts = [plural(cost.actions, "Action"), f"{cost.xp} XP", plural(cost.counters, "counter")]
     parts += [plural(cost.support, "discard"), plural(cost.time, "turn")]
     parts.append(f"{cost.ammo} ammo{' or an expended weapon' if cost.or_expended else ''}")
     parts += [f"1 {cost.counter}"] if cost.counter else []
+    parts += [f"{plural(cost.cards, 'card')} from your hand", f"{cost.gear} Loadout of gear"]
+    parts.append(f"{plural(cost.team_actions, 'Action')} from any Soldiers")
     parts += ["this card"] if cost.expend else []
     return " and ".join(part for part in parts if not part.startswith("0"))
 

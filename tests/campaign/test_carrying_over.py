@@ -8,8 +8,8 @@ from mission.campaign.rules.campaign import Campaign
 from mission.campaign.setup.muster import MusterBuilder
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import Recruit
-from mission.cardgame.rules.team.buying import packed_weight
-from mission.cardgame.rules.team.legality import muster, weight
+from mission.cardgame.rules.team.buying import packed_weight, weight
+from mission.cardgame.rules.team.legality import muster
 from tests.campaign.samples import CARDS, written
 
 PACK = """extends = "starter"

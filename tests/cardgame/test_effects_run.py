@@ -10,7 +10,9 @@ from cards import kinds as k
 from mission.cardgame.rules.effects.handlers.registry import HANDLERS
 from mission.cardgame.rules.effects.lasting import counters_of, has
 from mission.cardgame.rules.effects.resolving import resolve
+from mission.cardgame.rules.effects.staying_events import lay_event
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.route.further_goals import tasks_done
 from mission.cardgame.rules.state.effect_steps import Cause
 from mission.cardgame.rules.state.game_state import Incoming
 from mission.cardgame.rules.state.setup import CardSetup, Recruit
@@ -20,12 +22,13 @@ from mission.core.questions import Dice, Roll
 
 CARDS = (
     k.MissionCard(id="base", name="Base", resources=50, time=6, objective_space=3),
-    k.ObjectiveCard(id="goal", name="Goal"),
+    k.ObjectiveCard(id="goal", name="Goal", tasks=1),
+    k.SkillCard(id="knack", name="Knack"),
     k.LocationCard(id="lane", name="Lane"),
     k.ActionCard(id="nap", name="Nap"),
     k.EventCard(id="gift", name="Gift", effects=(fx.GainXp(5),)),
     k.HostileCard(id="foe", name="Foe", value=1, reticles=4, attack=(k.Column(1, (k.Band(5, 2),)),)),
-    k.WeaponCard(id="gun", name="Gun", ranges=(k.Reach(0, 5),), ammo=3),
+    k.WeaponCard(id="gun", name="Gun", ranges=(k.Reach(0, 5),), ammo=3, weight=1),
     k.EquipmentCard(id="rope", name="Rope"),
     k.SoldierCard(id="ada", name="Ada", health=6, loadout=9, tests={"pick": 5}),
     k.SoldierCard(id="bo", name="Bo", health=6),
@@ -62,8 +65,19 @@ class Table:
         game.source = lambda question, seeded: Roll((6,) * len(question.group)) if type(question) is Dice else seeded
         if timing == "wounds":
             self.state.pending = (Incoming("Foe", "Ada", "wounds", roll=6, cover_roll=6),)
+        elif isinstance(effect, fx.Reroll):
+            self.state.pending = (Incoming("Foe", "Ada", "after-roll", roll=1, cover_roll=1),)
+        elif isinstance(effect, fx.LoseAction):
+            self.ada.suppress = 0
+        elif isinstance(effect, fx.Survive):
+            self.ada.health = 0
+        elif isinstance(effect, fx.DiscardEvent):
+            lay_event(game, SETUP.cards["gift"], 1, None)
+            self.state.event_deck.cards = ()
+        elif isinstance(effect, fx.MoveHostile):
+            self.state.route[1].card = SETUP.cards["lane"]
         on = "Bo" if isinstance(effect, fx.Redirect) else "Foe"
-        resolve(game, [effect], Cause("Card", ("Ada",), 1, "Ada", on, timing=timing, subject=self.foe.id))
+        resolve(game, [effect], Cause("Card", ("Ada",), 1, "Ada", on, timing=timing, subject=self.foe.id, event=1))
         play_on(game)
         game.restore(self.state)
         if self.state.pending:
@@ -128,6 +142,20 @@ RUNS = [
     (fx.If(when=fx.Condition(hostiles=True), effects=XP), lambda t: t.ada.xp, 5),
     (fx.Later(effects=XP), lambda t: (t.ada.xp, [s.effect for e in t.state.lasting for s in e.steps]), (2, list(XP))),
     (fx.Check(skill="pick", effects=XP), lambda t: t.ada.xp, 5),
+    (fx.SuppressKills(), Table.bonuses, [("suppress-kills", 1)]),
+    (fx.Ban("move"), Table.bonuses, [("ban-move", 1)]),
+    (fx.Reroll(), lambda t: t.ada.health, 2),
+    (fx.Survive(2), lambda t: (t.ada.status, t.ada.health), ("in play", 2)),
+    (fx.GainSkill("knack"), lambda t: [skill.id for skill in t.ada.skills], ["knack"]),
+    (fx.LoseAction(), lambda t: t.ada.actions, 1),
+    (fx.LoseGear(), lambda t: t.ada.gear, ()),
+    (fx.MoveHostile("objective"), lambda t: t.foe.space, 2),
+    (fx.Present("foe"), lambda t: (len(t.state.hostiles), t.state.hostile_deck.cards), (2, ())),
+    (fx.DiscardEvent(), lambda t: t.state.event_deck.discards, ("gift",)),
+    (fx.Look("event"), lambda t: t.state.event_deck.seen, ("gift",)),
+    (fx.DoTask(), lambda t: tasks_done(t.state), 1),
+    (fx.Breach(0), lambda t: t.foe.card.cover, 0),
+    (fx.ForLocations(space=3, effects=(fx.Alter(("Wet",)),)), lambda t: t.state.route[2].card.traits, ("Wet",)),
 ]
 every_run = pytest.mark.parametrize(("effect", "look", "mark"), RUNS, ids=[type(run[0]).__name__ for run in RUNS])
 

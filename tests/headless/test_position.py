@@ -13,7 +13,6 @@ LEFT_OUT = {
     "only the dice": {"CardState.seed", "CardState.counts"},
     "search looks only at games under way": {"CardState.begun", "CardState.result"},
     "fixed for the game": {"CardState.mission", "Objective.card", "Space.number", "Soldier.name", "Soldier.points"},
-    "follows from its Event": {"Target.printed"},
     "only told to the player": {"Soldier.wounded_by"},
     "only in games with real cards, which have no key": {"Soldier.unseen"},
 }

@@ -18,10 +18,11 @@ NEVER_CITED = {
         "ATK-4",
         "CMP-4",
         "CRD-8",
+        "CRD-15",
         "END-2",
         "END-7",
     ),
-    *("HOS-11", "LOC-6", "OBJ-17", "TAB-1", "TAB-2", "WND-3"),
+    *("HOS-11", "HOS-13", "LOC-6", "OBJ-17", "TAB-1", "TAB-2", "WND-3"),
 }
 
 

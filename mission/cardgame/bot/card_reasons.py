@@ -52,7 +52,7 @@ def _gains(look: Outlook, effects: Sequence[fx.Effect], occasion: Occasion) -> I
         worth = effects_worth(look, [effect], occasion)
         match effect:
             case fx.RollTable():
-                for share, row in table_shares(effect.table):
+                for share, row in table_shares(effect):
                     for gain in _gains(look, row.effects, occasion):
                         yield gain._replace(worth=share * gain.worth, is_certain=False)
             case fx.ChooseOne() if worth > 0:

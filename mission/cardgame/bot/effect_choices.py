@@ -1,9 +1,10 @@
 """The choices that a card puts in the middle of its effects."""
 
 from cards import effects as fx
-from cards.kinds import EquipmentCard, LocationCard, WeaponCard
+from cards.kinds import EquipmentCard, EventCard, HostileCard, LocationCard, WeaponCard
 from mission.cardgame.bot.fire import attack_options, firepower, reload_option
 from mission.cardgame.bot.hand import hand_worths, toll, usual_worth
+from mission.cardgame.bot.odds import harm
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.plays import Occasion, cost_price, effects_worth
 from mission.cardgame.bot.travel import walk_worth
@@ -41,7 +42,7 @@ def _step_worth(look: Outlook, step: EffectStep) -> float:
     for soldier in soldiers if isinstance(effect, fx.CountedEffect | fx.Grant | fx.Add) else soldiers[:1]:
         user = look.soldiers[cause.user] if cause.user and not cause.selected else soldier
         worth += effects_worth(
-            look, [effect], Occasion(user, soldier, cause.on, cause.upgraded, cause.timing, cause.subject)
+            look, [effect], Occasion(user, soldier, cause.on, cause.upgraded, cause.timing, cause.subject, cause.event)
         )
     return worth
 
@@ -51,7 +52,13 @@ def _pick_worth(look: Outlook, effect: fx.Effect, picked: tuple[str, ...]) -> fl
         payer = look.soldiers[picked[0]]
         prices = {card.id: worth for card, worth in zip(payer.hand, hand_worths(look, payer), strict=True)}
         return -prices.get(picked[1], 0.4) - 0.3 / payer.hand_count
-    card = look.game.known_cards().get(picked[0])
+    card = look.game.known_cards().get(picked[-1] if isinstance(effect, fx.LoseGear) else picked[0])
+    if isinstance(effect, fx.LoseGear):
+        return -1.0 if isinstance(card, WeaponCard) and not card.expended else -0.3
+    if isinstance(effect, fx.Look):  # A Hostile that is discarded gives way to another, so only a strong one goes.
+        if isinstance(card, HostileCard):
+            return harm(card, card.reticles) - 0.3 * max(1, card.value)
+        return -usual_worth((*card.always, *card.effects)) if isinstance(card, EventCard) else 0.0
     if isinstance(effect, fx.FetchLocation) and isinstance(card, LocationCard):
         return -toll(look, card)
     if isinstance(effect, fx.Find) and isinstance(card, WeaponCard | EquipmentCard):

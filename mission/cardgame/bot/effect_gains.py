@@ -3,12 +3,13 @@
 from cards import effects as fx
 from cards.kinds import WeaponCard
 from cards.notation import numbers
-from mission.cardgame.bot.fire import gain, reload_worth
+from mission.cardgame.bot.fire import gain, obstacle_worth, reload_worth
 from mission.cardgame.bot.hand import usual_worth
 from mission.cardgame.bot.odds import certain
 from mission.cardgame.bot.outlook import Outlook
 from mission.cardgame.rules.combat.hostile_attacks import outcome_of, will_attack
 from mission.cardgame.rules.effects.lasting import counters_of
+from mission.cardgame.rules.route.further_goals import tasks_done
 from mission.cardgame.rules.state.effect_steps import Cause
 from mission.cardgame.rules.state.game_state import Hostile, Incoming, Soldier
 from mission.cardgame.rules.turn.gear import can_reload, room
@@ -31,6 +32,12 @@ def present_worth(look: Outlook, effect: fx.Effect, cause: Cause) -> float:
             return 0.45 * min(effect.points or 1, free)
         case fx.GainCounter():
             return _counter_worth(look, effect, served)
+        case fx.DiscardEvent():
+            return _ending_worth(look, cause.event)
+        case fx.DoTask():
+            return usual_worth([effect]) + look.haste if tasks_done(state) < state.objective.card.tasks else 0.0
+        case fx.Look():
+            return 0.4 * effect.discard if effect.deck in ("hostile", "event") else 0.0  # The bot plans no draws.
         case fx.DiscardHostile() if hostile:
             return removal_worth(look, hostile)
         case fx.Hold() | fx.HostileAttack() if hostile:
@@ -41,6 +48,20 @@ def present_worth(look: Outlook, effect: fx.Effect, cause: Cause) -> float:
         case fx.Retarget() if hostile:
             return look.threat(hostile, look.soldiers[hostile.target]) - look.threat(hostile, served)
     return usual_worth([effect])
+
+
+def _ending_worth(look: Outlook, number: int) -> float:
+    """What it gains to be rid of an Event, which is a loss if the Event helps the team."""
+    card = next((each.card for each in look.state.lasting if each.card and each.event == number), None)
+    if card is None:
+        return 0.0
+    standing = usual_worth(card.always) + sum(usual_worth(trigger.effects) for trigger in card.triggers)
+    keeping = [
+        power.effects
+        for power in card.powers
+        if not any(isinstance(each, fx.DiscardEvent) for each in fx.walk(power.effects))
+    ]
+    return obstacle_worth(look, number) - 2 * standing - sum(max(0.0, usual_worth(effects)) for effects in keeping)
 
 
 def removal_worth(look: Outlook, hostile: Hostile) -> float:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from cards.effects import Bonus, Mode
+from cards.effects import Ban, Bonus, Mode
 from cards.kinds import WeaponCard
+from mission.cardgame.bot.hand import usual_worth
 from mission.cardgame.bot.odds import AttackResults, chance, expected_damage, hits_on_target, notes, odds_of, per_card
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
 from mission.cardgame.rules.combat.soldier_attacks import (
@@ -14,7 +15,8 @@ from mission.cardgame.rules.combat.soldier_attacks import (
     terms_of,
     weapon_shot,
 )
-from mission.cardgame.rules.combat.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal
+from mission.cardgame.rules.combat.targeting import attack_price, fire_refusal, foe_refusal, screener_of, shot_refusal
+from mission.cardgame.rules.effects.conditions import marks_of
 from mission.cardgame.rules.effects.modifiers import in_force, traits_of
 from mission.cardgame.rules.moves import Attack, Reload
 from mission.cardgame.rules.state.game_state import Declared, Foe, Hostile, Item, Shot, Soldier
@@ -33,11 +35,22 @@ def gain(look: Outlook, foe: Foe, odds: AttackResults, spreads: bool = False) ->
     printed = state.printed(foe)
     if foe.event is not None:  # An Event is worth destroying only where it lies ahead.
         ahead = any((foe.space - mate.space) * state.direction > 0 for mate in look.team)
-        return hits_on_target(odds, foe.hits_left, printed.suppress_damages)[1] * (0.8 if ahead else 0.0)
+        return hits_on_target(odds, foe.hits_left, printed.suppress_damages)[1] * max(
+            0.8 * ahead, obstacle_worth(look, foe.event)
+        )
     all_left = sum([target.hits_left for target in state.targets])
     left = all_left if spreads else foe.hits_left
     hits, destroyed = hits_on_target(odds, left, printed.suppress_damages)
     return hits * (1.0 + look.haste) + destroyed * (VICTORY if left == all_left else 0.3)
+
+
+def obstacle_worth(look: Outlook, number: int) -> float:
+    """What it gains to be rid of the Event with this number, beyond clearing the way ahead."""
+    held = next((each for each in look.state.lasting if each.card and each.event == number), None)
+    if held is None or held.card is None:
+        return 0.0
+    bars = any(isinstance(each, Ban) and each.what == "enter" for each in held.card.always)
+    return (3.0 + look.haste if bars else 0.0) + usual_worth(held.card.reward)
 
 
 def shot_gain(look: Outlook, soldier: Soldier, foe: Foe, shot: Shot, bonuses: tuple[Bonus, ...] = ()) -> float:
@@ -64,6 +77,7 @@ def _foe_token(look: Outlook, foe: Foe) -> object:
         if isinstance(foe, Hostile):
             card = foe.card
             facts += (card.cover, card.close_cover, card.size, card.traits, card.value, *in_force(state, foe))
+            facts += (marks_of(state, foe), card.fearless, card.bonuses) if state.varying else ()
         else:
             facts += (state.printed(foe),)
         found = look.tokens[foe.name] = _token(facts)
@@ -79,7 +93,7 @@ class Shooter:
         self.look, self.soldier = look, soldier
         self.weapons = ready_weapons(soldier)
         state = look.state
-        crowd = len(state.hostiles_in(soldier.space)) if state.varying else 0
+        crowd = (len(state.hostiles_in(soldier.space)), soldier.health, soldier.card.kind) if state.varying else 0
         bonuses = in_force(state, soldier, played=soldier.readied)
         self.token = _token((soldier.card.hth, crowd, *bonuses))  # It stands for all that `terms_of` reads of them.
         self.prices: dict[str, tuple[float, float]] = {}
@@ -102,6 +116,9 @@ class Shooter:
             prices = self.prices[weapon.id] = _ammo_prices(self.look, self.soldier, weapon)
         spent = 1.0 if weapon.expended or weapon.single_shot else odds.empties
         worth = gain(self.look, foe, odds) - spent * prices[isinstance(foe, Hostile)]
+        if self.look.game.setup.has_bans:
+            shot = weapon_shot(weapon, mode, abs(foe.space - self.soldier.space))
+            worth -= self.look.xp_price(attack_price(self.look.state, self.soldier, foe, shot))
         if not weapon.is_plain:
             worth -= self._surcharge(foe, weapon, mode)
         for rule in self.look.game.setup.hooked["chance_to_attack"]:

@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from cards import effects as fx
 from cards.kinds import ActionCard, Card, HandCard, LocationCard, Playable
 from cards.notation import bracketed
+from cards.terms import is_of_the_table
 from mission.cardgame.bot.odds import chance, per_card
 from mission.cardgame.bot.outlook import ACTION, CARD, Outlook, per_soldier
 from mission.cardgame.bot.reinforcements import reinforcement_cost
 from mission.cardgame.rules.combat.hostiles import current_resources
 from mission.cardgame.rules.combat.soldier_attacks import ONE_RESULT_PER_DIE
+from mission.cardgame.rules.effects.bans import placing_ban
+from mission.cardgame.rules.effects.modifiers import Situation, holds
+from mission.cardgame.rules.route.locations import next_empty_space
 from mission.cardgame.rules.state.game_state import Soldier
 
 USUAL_CARD = 0.42
@@ -32,13 +36,20 @@ STAT_WORTH = {
     "loadout": 0.02,
     "reinforcements": -0.4,
     **dict.fromkeys(("environ", "pick", "shadow", "hack"), 0.05),
+    "moves": 0.2,
+    "reload-number": -0.08,
+    "reload-cost": -0.15,
+    "attack-cost": -0.25,
+    "xp": 0.25,
+    "environ-rolls": -0.2,
 }
 
 
-def table_shares(table: Sequence[fx.RollRow]) -> list[tuple[float, fx.RollRow]]:
-    rows = sorted(table, key=lambda row: row.roll)
-    tops = [chance(row.roll) for row in rows[1:]] + [0.0]
-    return [(chance(row.roll) - top, row) for row, top in zip(rows, tops, strict=False)]
+def table_shares(table: fx.RollTable) -> list[tuple[float, fx.RollRow]]:
+    """Each number that the table subtracts is taken to be 2."""
+    rows = sorted(table.table, key=lambda row: row.roll)
+    reached = [chance(row.roll + 2 * len(table.minus), table.die or 10) for row in rows]
+    return [(share - top, row) for row, share, top in zip(rows, reached, [*reached[1:], 0.0], strict=False)]
 
 
 def usual_worth(effects: Sequence[fx.Effect | fx.CompoundEffect]) -> float:
@@ -54,7 +65,7 @@ def usual_worth(effects: Sequence[fx.Effect | fx.CompoundEffect]) -> float:
         elif isinstance(effect, fx.MoveTimer):
             worth += amount * (1.5 if effect.direction == "backward" else -1.5)
         elif isinstance(effect, fx.RollTable):
-            worth += sum(share * usual_worth(row.effects) for share, row in table_shares(effect.table))
+            worth += sum(share * usual_worth(row.effects) for share, row in table_shares(effect))
         elif isinstance(effect, fx.PayOr):
             worth += max(-0.3 * effect.xp, usual_worth(effect.effects))
         elif isinstance(effect, fx.ChooseOne):
@@ -69,7 +80,7 @@ def usual_worth(effects: Sequence[fx.Effect | fx.CompoundEffect]) -> float:
 
 def _usual_times(effect: fx.CompoundEffect) -> float:
     """How many times the effects inside it are usually resolved."""
-    if isinstance(effect, fx.ForSoldiers | fx.ForHostiles):
+    if isinstance(effect, fx.ForSoldiers | fx.ForHostiles | fx.ForLocations):
         many = effect.pick == "each" and not getattr(effect, "kinds", ())
         return (2.0 if many else 1.0) * min(getattr(effect, "times", 1), 2)
     return 0.9 if isinstance(effect, fx.Later) else 0.5
@@ -81,7 +92,8 @@ def usual_price(cost: fx.Cost) -> float:
 
 def other_price(cost: fx.Cost, haste: float = 1.0) -> float:
     """The price of the parts of a cost other than XP, Actions and the card itself."""
-    return 0.2 * cost.support + 0.2 * cost.ammo + (0.3 + 1.2 * haste) * cost.time + (0.3 if cost.counter else 0.0)
+    holdings = 0.2 * (cost.support + cost.cards) + 0.2 * cost.ammo + 0.3 * cost.gear + ACTION * cost.team_actions
+    return holdings + (0.3 + 1.2 * haste) * cost.time + (0.3 if cost.counter else 0.0)
 
 
 @per_card
@@ -131,9 +143,34 @@ def empty_spaces(look: Outlook) -> int:
 def locations_held(look: Outlook) -> list[LocationCard]:
     """The Locations in the team's hands that it could pay to place."""
     xp = sum([soldier.xp for soldier in look.team])
+    space = next_empty_space(look.state) if look.game.setup.has_bans else None
     return [
-        card for soldier in look.team for card in soldier.hand if isinstance(card, LocationCard) and card.pay.xp <= xp
+        card
+        for soldier in look.team
+        for card in soldier.hand
+        if isinstance(card, LocationCard) and card.pay.xp <= xp
+        if not (space and (placing_ban(look.state, soldier, card, space.number) or is_dead_end(look, card)))
     ]
+
+
+def is_dead_end(look: Outlook, card: LocationCard) -> bool:
+    """Whether the Objective could never be activated if this were the next Location, or if it were used up now."""
+    state, situation = look.state, Situation(card.trait_set, marks=card.called)
+    bans = [
+        each for each in state.objective.card.bonuses if each.stat == "ban-activate" and not is_of_the_table(each.when)
+    ]
+    if not bans or state.escaping:
+        return False
+    if empty_spaces(look) == 1:
+        return any(holds(each.when, situation) for each in bans)
+    return is_called_for(look, card.id) and card.copies == 1
+
+
+def is_called_for(look: Outlook, card_id: str) -> bool:
+    """Whether the Mission or the Objective bans something unless this Location is there."""
+    cards = (look.state.mission, look.state.objective.card)
+    bans = (each.when for card in cards for each in card.always if isinstance(each, fx.Ban) and each.when)
+    return any(when.card == f"not {card_id}" for when in bans)
 
 
 def must_dig(look: Outlook) -> bool:
@@ -151,6 +188,9 @@ def hand_worths(look: Outlook, soldier: Soldier) -> list[float]:
     for card in soldier.hand:
         if isinstance(card, ActionCard) and not fetches(card):
             worths.append(CARD if _only_travels(card) and look.is_last_fight else card_worth(card))
+            continue
+        if look.game.setup.has_bans and empty_spaces(look) and is_called_for(look, card.id):
+            worths.append(3.0)
             continue
         if wanted is None:
             wanted = _wanted_for_route(look)

@@ -50,11 +50,19 @@ class AttackResults:
 
 def odds_of(terms: Terms) -> AttackResults:
     shot = terms.shot
+    if terms.rolled:
+        return certain(*terms.results(*terms.faces(terms.rolled)))
     needs = shot.hit - sum([amount for _, amount in terms.changes])
     cover = terms.cover - sum([amount for _, amount in terms.cover_changes])
     defeats = chance(cover, 6) if terms.fixed_cover_die is None else float(terms.fixed_cover_die >= cover)
     first = chance(needs) if terms.fixed_die is None else float(terms.fixed_die >= needs)
-    return _odds(shot.dice, first, chance(needs), defeats, shot.spray or shot.mode in ONE_RESULT_PER_DIE, shot.reload)
+    odds = _odds(shot.dice, first, chance(needs), defeats, shot.spray or shot.mode in ONE_RESULT_PER_DIE, shot.reload)
+    return _all_kills(odds) if terms.suppress_kills else odds
+
+
+@lru_cache(maxsize=4096)
+def _all_kills(odds: AttackResults) -> AttackResults:
+    return AttackResults(tuple((share, kills + pins, 0) for share, kills, pins in odds.results), odds.empties)
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,7 @@ from mission.cardgame.rules.combat.hostile_attacks import can_reach
 from mission.cardgame.rules.combat.wounds import is_protected
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import Deed
+from mission.cardgame.rules.route.further_goals import must_be_cleared
 from mission.cardgame.rules.route.objective_kinds import Destroy, KeepClear
 from mission.cardgame.rules.state.game_state import Hostile, Soldier
 from mission.cardgame.rules.turn.result import turns_to_deadline
@@ -121,6 +122,8 @@ class Outlook:
         if state.objective.phase != "active" or state.escaping:
             return False
         if self.game.setup.hooked["advice"] and any(self.advice(mate) == hostile.space for mate in self.team):
+            return True
+        if must_be_cleared(state, hostile.space):
             return True
         kind, inside = self.game.setup.kind, hostile.space == len(state.route)
         if isinstance(kind, Destroy) and not state.objective.card.also:

@@ -12,15 +12,19 @@ from cards.notation import bracketed, numbers
 from mission.cardgame.bot import hand
 from mission.cardgame.bot.effect_gains import present_worth, quiet_worth
 from mission.cardgame.bot.fire import gain, reload_worth, shooter_of, shot_gain, shots_left
-from mission.cardgame.bot.odds import certain
+from mission.cardgame.bot.odds import certain, chance
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
-from mission.cardgame.bot.rolls import bonus_worth, parry_worth
+from mission.cardgame.bot.rolls import bonus_worth, parry_worth, reroll_worth
+from mission.cardgame.bot.tactics import may_close
 from mission.cardgame.bot.travel import next_step, step_worth
 from mission.cardgame.bot.upkeep import is_blocked, redraw_worth
+from mission.cardgame.rules.combat.tactics import engage_cost
 from mission.cardgame.rules.effects.handlers.compound import fails, hostiles_for, soldiers_for
 from mission.cardgame.rules.effects.handlers.hostiles import card_shot
-from mission.cardgame.rules.effects.modifiers import spaces_reached
+from mission.cardgame.rules.effects.handlers.locations import spaces_for
+from mission.cardgame.rules.effects.modifiers import bonus_to, spaces_reached
 from mission.cardgame.rules.effects.playing_cards import bonuses_from, card_of
+from mission.cardgame.rules.effects.staying_events import nearest_event
 from mission.cardgame.rules.effects.xp_upgrades import UPGRADE_XP
 from mission.cardgame.rules.moves import CardMove, Play, UpgradeBonus
 from mission.cardgame.rules.route.movement import cards_held, cards_to_enter
@@ -32,7 +36,7 @@ from mission.cardgame.rules.turn.timing import present_moment
 PATIENCE = 0.35  # The share of its usual worth that a card must gain to be played now.
 PATIENCE_IN_DEFENCE = 0.55  # It is higher in defence, because a worse attack is likely to come.
 USELESS = -2.0
-MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll, fx.Spray)
+MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll, fx.Spray, fx.SuppressKills)
 
 
 class Occasion(Struct, frozen=True):
@@ -42,10 +46,22 @@ class Occasion(Struct, frozen=True):
     upgraded: bool = False
     timing: str = "turn"
     subject: int = 0  # The id of the Hostile in question.
+    event: int = 0  # The number of the Event whose effects they are.
+    space: int = 0  # An outer effect has chosen this space.
 
     def cause(self) -> Cause:
         names, user = (self.served.name,), self.user.name
-        return Cause("", names, self.served.space, user, self.on, self.upgraded, self.timing, subject=self.subject)
+        return Cause(
+            "",
+            names,
+            self.space or self.served.space,
+            user,
+            self.on,
+            self.upgraded,
+            self.timing,
+            subject=self.subject,
+            event=self.event,
+        )
 
 
 def play_option(look: Outlook, move: CardMove | UpgradeBonus) -> Option:
@@ -67,7 +83,8 @@ def occasion_of(look: Outlook, move: CardMove, card: Playable) -> Occasion:
     user = look.soldiers[move.soldier]
     served = look.soldiers[move.on] if move.on and card.aim == "soldier" else user
     subject = present_moment(look.game).subject if card.may_do_nothing and look.state.pending else 0
-    return Occasion(user, served, move.on, move.upgraded, card.timing, subject)
+    event = nearest_event(look.state, card.printed_on, user.space) if look.state.lasting else 0
+    return Occasion(user, served, move.on, move.upgraded, card.timing, subject, event)
 
 
 def _price(look: Outlook, card: Playable, move: CardMove) -> float:
@@ -124,6 +141,10 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
             )
         case fx.Cancel():
             return parry_worth(look)
+        case fx.Reroll():
+            return reroll_worth(look, effect)
+        case fx.Survive():
+            return 0.0 if served.health else 3.0 + 3.0 * (len(look.team) == 1)
         case fx.Redirect():
             return parry_worth(look, occasion.on)
         case fx.Heal() | fx.Prevent() if occasion.timing in ("after-roll", "wounds") and _absorbs(
@@ -140,6 +161,10 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
             return -look.wound_price(occasion.user, amount)
         case fx.Down():
             return -look.wound_price(occasion.user, occasion.user.health)
+        case fx.FetchLocation() if effect.card:
+            return (
+                3.0 if hand.empty_spaces(look) and hand.is_called_for(look, effect.card) else 0.3 * hand.must_dig(look)
+            )
         case fx.FetchLocation():
             return (
                 2.0
@@ -173,7 +198,7 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
         case fx.MoveTimer():
             return min(amount, state.mission.time - state.turns_gained) * (0.8 + look.haste)
         case fx.RollTable():
-            shares = hand.table_shares(effect.table)
+            shares = hand.table_shares(effect)
             return sum(share * effects_worth(look, row.effects, occasion) for share, row in shares)
         case fx.PayOr():
             can_pay = sum(soldier.xp for soldier in look.team) >= effect.xp
@@ -200,12 +225,28 @@ def _compound_worth(look: Outlook, effect: fx.ChooseOne | fx.CompoundEffect, occ
         return max([*worths, 0.0] if effect.may else worths, default=0.0)
     if isinstance(effect, fx.If):
         return 0.0 if fails(look.game, effect, occasion.cause()) else effects_worth(look, effect.effects, occasion)
+    if isinstance(effect, fx.ForLocations):
+        spaces = spaces_for(look.game, effect, occasion.cause())
+        worths = [effects_worth(look, effect.effects, replace(occasion, space=each)) for each in spaces] or [0.0]
+        return max(worths) if effect.pick == "one" else sum(worths)
+    if isinstance(effect, fx.Check) and any(isinstance(each, fx.DoTask | fx.DiscardEvent) for each in effect.effects):
+        return _attempt_worth(look, effect, occasion)
     if not isinstance(effect, fx.ForSoldiers | fx.ForHostiles):
         return hand.usual_worth([effect]) if look.turns_left > 1 else 0.0
     worths = [effects_worth(look, effect.effects, each) for each in occasions_for(look, effect, occasion)] or [0.0]
     if effect.pick == "one":
         return sum(sorted(worths, reverse=True)[: getattr(effect, "times", 1)])
     return sum(worths) if effect.pick == "each" else sum(worths) / len(worths)
+
+
+def _attempt_worth(look: Outlook, effect: fx.Check, occasion: Occasion) -> float:
+    """A test that opens the way or meets the goal is priced by the Soldier's own chance, even in the last turn."""
+    needs = occasion.served.card.tests.get(effect.skill)
+    share = chance(needs - effect.modifier - bonus_to(look.state, occasion.served, effect.skill)) if needs else 0.0
+    gained = share * effects_worth(look, effect.effects, occasion)
+    # The mission cannot be won without a task, so no price of failure makes the bot give it up.
+    is_needed = any(isinstance(each, fx.DoTask) for each in effect.effects)
+    return max(gained + (1 - share) * effects_worth(look, effect.failure, occasion), gained * 0.2 if is_needed else -99)
 
 
 def option_worths(look: Outlook, effect: fx.ChooseOne, occasion: Occasion) -> list[tuple[float, fx.EffectOption]]:
@@ -238,6 +279,9 @@ def _grant_worth(look: Outlook, soldier: Soldier, action: str) -> float:
         return 0.0
     if action == "attack":
         return shooter_of(look, soldier).best() if look.state.hostiles or look.state.targets else 0.0
+    if action == "engage":
+        closes = look.state.hostiles_in(soldier.space) and may_close(look, soldier)
+        return ACTION * engage_cost(look.state, soldier) if closes else 0.0
     if action == "redraw":
         return redraw_worth(look, soldier)[0]
     if action == "reload":
@@ -266,7 +310,9 @@ def _route_worth(look: Outlook, effect: fx.Add, occasion: Occasion) -> float:
     """The worth of a change to Locations that lasts for the rest of the game."""
     state = look.state
     worth = hand.usual_worth([replace(effect, amount=bracketed(effect.amount, occasion.upgraded))])
-    reached = [state.space(number) for number in spaces_reached(state, occasion.served.space, effect.where)]
+    reached = [
+        state.space(number) for number in spaces_reached(state, occasion.space or occasion.served.space, effect.where)
+    ]
     if effect.to == "hostile-value":
         reached = [space for space in reached if space.card is None or state.is_closed(space.number)]
     return worth * min(len(reached), 3)

@@ -23,14 +23,15 @@ def position(game: CardGame) -> Hashable | None:
             (h.name, h.card.id, h.space, h.target, h.active, h.suppressed, h.marked, h.quarry, h.extra_cover, h.id)
             for h in state.hostiles
         ],
-        *[(each.name, each.space, each.hits_left, each.extra_cover, each.event) for each in state.all_targets],
-        *[(each.card and each.card.id, each.bonuses, each.entries) for each in state.route],
+        *[(h.spare, h.fresh, h.killed_by, h.card.cover) for h in state.hostiles],
+        *[(t.name, t.space, t.hits_left, t.extra_cover, t.event, t.printed) for t in state.all_targets],
+        *[(each.card and each.card.id, each.bonuses, each.entries, bool(each.unaltered)) for each in state.route],
         *[
             (e.source, e.what, e.until, e.space, e.soldier, e.hostile, e.bonus, e.event, e.card and e.card.id)
             for e in state.lasting
         ],
         *[
-            (each.cards, each.discards)
+            (each.cards, each.discards, each.seen)
             for each in (state.action_deck, state.location_deck, state.hostile_deck, state.event_deck)
         ],
         (state.turn, state.timer, state.phase, state.step_done, state.objective.phase, state.objective.activated_on),

@@ -30,6 +30,7 @@ WORDS = {
     "recover": "A suppressed Soldier can do nothing else.",
     "redraw": "A fresh hand is the best use of this Action.",
     "reload": "The weapon is empty, and will be needed.",
+    "shed": "The Soldier carries too much to move, and needs this least.",
     "upgrade": "The larger bonus is worth its XP here.",
 }
 

@@ -1,15 +1,19 @@
 """What bonuses gain: on the roll or the Entrance cost that is under way, or on those still to come this turn."""
 
+from itertools import product
+from statistics import fmean
+
 from msgspec.structs import replace
 
-from cards.effects import Bonus
-from mission.cardgame.bot.fire import shooter_of, shot_gain
+from cards.effects import Bonus, Reroll
+from mission.cardgame.bot.fire import gain, shooter_of, shot_gain
 from mission.cardgame.bot.hand import hand_worths
-from mission.cardgame.bot.odds import SUPPRESS
+from mission.cardgame.bot.odds import SUPPRESS, odds_of
 from mission.cardgame.bot.outlook import CARD, Outlook
 from mission.cardgame.bot.travel import next_step
 from mission.cardgame.bot.upkeep import is_blocked
 from mission.cardgame.rules.combat.hostile_attacks import incoming_situation, outcome_of
+from mission.cardgame.rules.combat.soldier_attacks import terms_of
 from mission.cardgame.rules.effects.modifiers import MOVE_STATS, holds
 from mission.cardgame.rules.route.movement import cards_to_enter, owed, payers
 from mission.cardgame.rules.state.effect_steps import Choosing, Resolving
@@ -24,6 +28,8 @@ def _under_way(state: CardState) -> Pending | None:
 def bonus_worth(look: Outlook, soldier: Soldier, bonuses: tuple[Bonus, ...], once: bool) -> float:
     state = look.state
     match waiting := _under_way(state):
+        case Declared() if waiting.faces:
+            return _attack_gain(look, replace(waiting, bonuses=waiting.bonuses + bonuses)) - _attack_gain(look, waiting)
         case Declared() if foe := state.foe(waiting.foe):
             attacker, before = look.soldiers[waiting.soldier], waiting.bonuses
             after = shot_gain(look, attacker, foe, waiting.shot, before + bonuses)
@@ -38,6 +44,28 @@ def bonus_worth(look: Outlook, soldier: Soldier, bonuses: tuple[Bonus, ...], onc
             more = tuple([replace(bonus, soldier=soldier.name) for bonus in bonuses])
             return blow_price(look, waiting) - blow_price(look, replace(waiting, bonuses=waiting.bonuses + more))
     return _ahead(look, soldier, bonuses, once)
+
+
+def _attack_gain(look: Outlook, declared: Declared) -> float:
+    foe = look.state.foe(declared.foe)
+    return gain(look, foe, odds_of(terms_of(look.state, declared))) if foe else 0.0
+
+
+def reroll_worth(look: Outlook, effect: Reroll) -> float:
+    """The average over the new dice, less the present result. Several d10s are taken to fall alike."""
+    rolled, d10s, d6s = look.state.answered(), range(1, 11), range(1, 7)
+    if isinstance(rolled, Declared) and rolled.faces:
+        dice, last = rolled.faces[:-1], rolled.faces[-1]
+        attacks = [dice] if effect.roll == "cover" else [(die,) * len(dice) for die in d10s]
+        throws = [(*each, die) for each in attacks for die in ([last] if effect.roll == "attack" else d6s)]
+        return fmean(_attack_gain(look, replace(rolled, faces=each)) for each in throws) - _attack_gain(look, rolled)
+    if isinstance(rolled, Incoming) and rolled.stage == "after-roll":
+        pairs = product(
+            [rolled.roll] if effect.roll == "cover" else d10s, [rolled.cover_roll] if effect.roll == "attack" else d6s
+        )
+        prices = [blow_price(look, replace(rolled, roll=die, cover_roll=cover_die)) for die, cover_die in pairs]
+        return blow_price(look, rolled) - fmean(prices)
+    return 0.0
 
 
 def _ahead(look: Outlook, soldier: Soldier, bonuses: tuple[Bonus, ...], once: bool) -> float:
@@ -57,6 +85,10 @@ def _ahead(look: Outlook, soldier: Soldier, bonuses: tuple[Bonus, ...], once: bo
     for bonus in bonuses:
         if bonus.stat == "hand-size" and actions and soldier.hand_count < 3:
             worth += 1.5 * CARD * bonus.amount
+        elif bonus.stat == "moves" and actions and soldier.moves and next_step(look, soldier):
+            worth += look.haste * bonus.amount
+        elif bonus.stat == "no-suppress":
+            worth += SUPPRESS * 0.3 * len(look.attackers_of(soldier))
         elif bonus.stat == "healing" and actions and any(mate.health < mate.card.health - 1 for mate in look.team):
             worth += CARD * bonus.amount
     if any(bonus.stat == "cover" or bonus.side != "soldiers" for bonus in bonuses):

@@ -1,9 +1,10 @@
 """Where each Soldier should be, and when to open the way."""
 
+from cards.effects import Check
 from cards.kinds import LocationCard, WeaponCard
 from cards.notation import numbers
 from mission.cardgame.bot.fire import damages_targets, firepower, shots_left
-from mission.cardgame.bot.hand import toll
+from mission.cardgame.bot.hand import is_dead_end, toll
 from mission.cardgame.bot.odds import chance, harm
 from mission.cardgame.bot.outlook import ACTION, CARD, Option, Outlook, per_soldier
 from mission.cardgame.bot.reinforcements import reinforcement_cost
@@ -11,6 +12,7 @@ from mission.cardgame.rules.combat.hostiles import hostile_value
 from mission.cardgame.rules.combat.targeting import fire_refusal
 from mission.cardgame.rules.combat.wounds import is_protected
 from mission.cardgame.rules.moves import Activate, Deed, Place
+from mission.cardgame.rules.route.further_goals import carriers, tasks_done
 from mission.cardgame.rules.route.locations import next_empty_space
 from mission.cardgame.rules.route.movement import cards_to_enter
 from mission.cardgame.rules.state.game_state import Hostile, Soldier
@@ -28,6 +30,8 @@ def goal(look: Outlook, soldier: Soldier) -> int:
         return soldier.space if isinstance(advice, Deed) else advice
     if state.escaping:
         return 1
+    if state.objective.phase == "active" and _must_arrive(look, soldier):
+        return last
     if is_protected(state, soldier) and len(look.team) > 1:
         return min(last - 1, max([mate.space for mate in look.team if mate is not soldier]))
     if state.objective.phase == "inactive":
@@ -47,6 +51,8 @@ def goal(look: Outlook, soldier: Soldier) -> int:
     needed = [hostile for hostile in state.hostiles if look.must_go(hostile)]
     if not state.standing() and state.objective.card.quarry:
         needed = [hostile for hostile in needed if hostile.quarry] or needed
+    if state.objective.card.capture and (wanted := [hostile for hostile in needed if hostile.quarry]):
+        return wanted[0].space
     foe = min(needed, key=lambda hostile: abs(hostile.space - soldier.space), default=None)
     aim, cover = (foe.space, foe.card.cover) if foe else (last, 3)
     weapons.append(soldier.card.fists)
@@ -57,6 +63,18 @@ def goal(look: Outlook, soldier: Soldier) -> int:
         if any(distance in weapon.reach for weapon in weapons[:-1] for distance in distances):
             return soldier.space
     return place
+
+
+def _must_arrive(look: Outlook, soldier: Soldier) -> bool:
+    """Whether the goal needs this Soldier in the Objective. One who must be kept safe waits until the way is clear."""
+    state = look.state
+    card = state.objective.card
+    if card.escort and soldier.card.id == card.protect:
+        return look.turns_left <= 2 + len(state.route) - soldier.space or not state.hostiles_in(len(state.route))
+    if card.deliver and soldier in carriers(state):
+        return True
+    skills = {each.skill for each in card.every_effect if isinstance(each, Check)}
+    return tasks_done(state) < card.tasks and (not skills or not skills.isdisjoint(soldier.card.tests))
 
 
 def _is_too_early(look: Outlook) -> bool:
@@ -167,6 +185,8 @@ def place_options(look: Outlook, places: list[Place]) -> list[Option]:
     for move in places:
         card = next(card for card in look.soldiers[move.soldier].hand if card.id == move.card)
         assert isinstance(card, LocationCard)
+        if is_dead_end(look, card):
+            continue
         quiet = hostile_value(look.game, space, card) <= 0
         price = toll(look, card) + look.xp_price(card.pay.xp) + ACTION * card.pay.actions
         options.append((1 / (1 + max(0.0, price + 3)) - (0 if ready > 0 or quiet else 0.9), move, "place"))

@@ -12,7 +12,7 @@ from mission.cardgame.bot.hand import must_dig
 from mission.cardgame.bot.odds import per_card
 from mission.cardgame.bot.outlook import Option, Outlook
 from mission.cardgame.bot.plays import card_option, play_option
-from mission.cardgame.bot.tactics import evade_option, preparing_option
+from mission.cardgame.bot.tactics import evade_option, preparing_option, shedding_options
 from mission.cardgame.bot.travel import activate_option, is_ready_to_place, place_options, walk_worth
 from mission.cardgame.bot.upkeep import gift_options, redraw_worth
 from mission.cardgame.rules import moves as m
@@ -67,6 +67,8 @@ def stages(look: Outlook) -> Iterator[list[Option]]:
         yield [option for move in listed[m.Redraw] if (option := _redraw_option(look, move))[2] == "dig"]
     if m.Activate in listed:
         yield [activate_option(look, max(listed[m.Activate], key=lambda move: soldiers[move.soldier].actions))]
+    if game.setup.has_bans:
+        yield shedding_options(look, listed[m.Drop])
 
     options = attack_options(look, listed[m.Attack]) if listed[m.Attack] else []
     options += [(walk_worth(look, soldiers[walk.soldier], walk.space), walk, "move") for walk in listed[m.Walk]]

@@ -50,6 +50,6 @@ def _card_id(item: Data) -> str:
 
 
 GUESSED_IN_2 = ("id", "hostiles_seen", "lasting", "chained", "entries", "subject")
-GUESSED_IN_3 = ("chained_draws", "spent")
+GUESSED_IN_3 = ("chained_draws", "spent", "situation")
 UPGRADES = [Upgrade(state=_state_to_2, guessed=GUESSED_IN_2), Upgrade(state=_state_to_3, guessed=GUESSED_IN_3)]
 FORMATS = Formats(Path(__file__).parent, UPGRADES)

@@ -11,7 +11,17 @@ from msgspec.structs import replace
 
 from cards.errors import BadInput, unknown
 from cards.keywords import by_name, taught
-from cards.kinds import AnyCard, Bought, LocationCard, MissionCard, ObjectiveCard, SkillCard, SoldierCard, Targets
+from cards.kinds import (
+    AnyCard,
+    Bought,
+    LocationCard,
+    MissionCard,
+    ObjectiveCard,
+    SkillCard,
+    SoldierCard,
+    Targets,
+    cards_named,
+)
 from cards.loading.locate import find_pack
 from mission.cardgame.gherkin.card_rows import DECK_KINDS, CardRow, described, make_card, read_row
 from mission.cardgame.gherkin.step_patterns import SPELLINGS, bare, key, listed, named
@@ -222,6 +232,11 @@ class ScenarioCards:
             decks["location" if own_deck and isinstance(card, LocationCard) else "action"].append(card)
         ids = {deck: tuple(card.id for card in cards) for deck, cards in decks.items()}
         situation = self._register(self.find(self.facts.situation, ("situation",))).id if self.facts.situation else None
+        waiting = list(self.cards.values())
+        for card in waiting:  # Effects may fetch cards that the scenario does not lay out.
+            for card_id in cards_named(card):
+                if card_id not in self.cards and card_id in self._packed:
+                    waiting.append(self._register(self._packed[card_id]))
         return CardSetup(
             scenario="spec",
             physical=self.facts.physical,

@@ -6,12 +6,12 @@ from mission.cardgame.gherkin.name_lookup import card_named, piece_named, place_
 from mission.cardgame.gherkin.scenario_game import CardWorld
 from mission.cardgame.gherkin.step_patterns import PLACE, N, number
 from mission.cardgame.gherkin.whens import SUBJECT, soldier_turn_ends, turn_ends
+from mission.cardgame.rules.combat.hostile_moves import is_immobile, move_hostile
 from mission.cardgame.rules.combat.hostiles import announce_exit, bring_in
 from mission.cardgame.rules.combat.wounds import suppress, wound
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.game_state import Hostile
 from mission.cardgame.rules.state.log_events import TimerMoved
-from mission.cardgame.rules.turn.hostile_turn import is_immobile, move_hostile
 from mission.cardgame.rules.turn.piles import discard_hostile, without
 from mission.core.gherkin import Untrue, Vocabulary, expect
 

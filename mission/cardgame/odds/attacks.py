@@ -7,11 +7,15 @@ from itertools import islice
 from math import comb, prod
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from cards import effects as fx
 from cards.kinds import WeaponCard
 from cards.notation import bracketed
 from cards.wording.stats import is_unknown
 from mission.cardgame.rules.combat.soldier_attacks import Terms, declaration, terms_of
+from mission.cardgame.rules.combat.targeting import suppress_kills
+from mission.cardgame.rules.effects.handlers.hostiles import card_shot
 from mission.cardgame.rules.effects.playing_cards import card_of
 from mission.cardgame.rules.effects.resolving import resolve
 from mission.cardgame.rules.game import CardGame
@@ -84,13 +88,15 @@ def declared_odds(game: CardGame, declared: Declared) -> Odds | None:
     if foe is None or _foe_is_unknown(state, foe) or _shot_is_unknown(state, declared, foe):
         return None
     terms = terms_of(state, declared)
-    chance = chance_to_attack(game, state.soldier(declared.soldier).space, foe.space)
+    chance = ALWAYS if declared.faces else chance_to_attack(game, state.soldier(declared.soldier).space, foe.space)
     return _odds_on(game, foe, _if_unspoilt(spread_of(terms), chance), chance * _runs_empty(state, declared, terms))
 
 
 def spread_of(terms: Terms) -> Spread:
     """Only how many d10s hit matters, so a 10 stands for each face that hits and a 1 for each that misses."""
-    hitting = sum(terms.results((face,), 10_000)[0] for face in range(1, 11))
+    if terms.rolled:
+        return {terms.results(*terms.faces(terms.rolled)): ALWAYS}
+    hitting = sum(replace(terms, suppress_kills=False).results((face,), 10_000)[0] for face in range(1, 11))
     others = terms.shot.dice - 1  # The first die is counted apart, since a card may fix it.
     rolls: dict[tuple[int, int], int] = defaultdict(int)
     for first, faces in ((10, hitting), (1, 10 - hitting)):
@@ -112,6 +118,8 @@ def _runs_empty(state: CardState, declared: Declared, terms: Terms) -> Fraction:
         return Fraction(sum(item.counters for item in held) <= 1)
     if weapon.single_shot:
         return ALWAYS
+    if terms.rolled:
+        return Fraction(min(terms.faces(terms.rolled)[0]) <= shot.reload)
     holds = Fraction(max(0, 10 - shot.reload), 10)
     first_holds = holds if terms.fixed_die is None else Fraction(terms.fixed_die > shot.reload)
     return 1 - first_holds * holds ** (shot.dice - 1)
@@ -119,7 +127,7 @@ def _runs_empty(state: CardState, declared: Declared, terms: Terms) -> Fraction:
 
 def _chance_to_destroy(game: CardGame, foe: Foe, hits: int) -> Fraction:
     """The chance that a route rule destroys a target that the Hits leave standing."""
-    rules = () if isinstance(foe, Hostile) or foe.printed else game.setup.hooked["chance_to_destroy"]
+    rules = () if isinstance(foe, Hostile) or foe.event else game.setup.hooked["chance_to_destroy"]
     return 1 - prod((1 - rule.chance_to_destroy(game, hits) for rule in rules), start=ALWAYS)
 
 
@@ -127,6 +135,7 @@ def _odds_on(game: CardGame, foe: Foe, spread: Spread, empty: Fraction) -> Odds:
     if isinstance(foe, Hostile):
         left, suppressible, damaging = foe.active + foe.suppressed, foe.active and not foe.card.fearless, False
         left = 10_000 if is_unknown(foe.card, "reticles") else left
+        left = 1 if foe.quarry and game.state.objective.card.capture else left
     else:
         left, suppressible, damaging = foe.hits_left, False, game.state.printed(foe).suppress_damages
     kill = suppress = finish = killed = pinned = NEVER
@@ -165,6 +174,8 @@ def _card_odds(game: CardGame, move: CardMove) -> Odds | None:
         return None
     if any(effect.parts() and not isinstance(effect, fx.RollTable | fx.PayOr) for effect in fx.walk(card.effects)):
         return None  # The result depends on a choice.
+    if any(isinstance(effect, fx.RollTable) and effect.minus for effect in fx.walk(card.effects)):
+        return None
     branches = list(islice(_branches(card.effects), MOST_BRANCHES + 1))
     rolls = any(isinstance(effect, fx.Strike) for effect in card.aimed)
     if len(branches) > MOST_BRANCHES or (rolls and _foe_is_unknown(state, foe)):
@@ -183,10 +194,10 @@ def _branches(effects: Sequence[fx.Effect]) -> Iterator[tuple[Fraction, tuple[fx
     """Each way that the roll tables can fall, with its chance and the effects that follow."""
     for index, effect in enumerate(effects):
         if isinstance(effect, fx.RollTable):
-            rows = [effect.row(die) for die in range(1, 11)]
+            rows = [effect.row(die) for die in range(1, (effect.die or 10) + 1)]
             for row in dict.fromkeys(rows):
                 for chance, rest in _branches((*row.effects, *effects[index + 1 :])):
-                    yield chance * Fraction(rows.count(row), 10), (*effects[:index], *rest)
+                    yield chance * Fraction(rows.count(row), len(rows)), (*effects[:index], *rest)
             return
     yield ALWAYS, tuple(effects)
 
@@ -199,6 +210,11 @@ def _spread_of_effects(trial: CardGame, effects: Sequence[fx.Effect], cause: Cau
         sum(bracketed(effect.amount, cause.upgraded) for effect in effects if isinstance(effect, kind))
         for kind in (fx.InflictHits, fx.InflictSuppress)
     )
+    for effect in (each for each in effects if isinstance(each, fx.InflictSuppress)):
+        aimed_at, user = state.foe(cause.on), state.soldier(cause.soldiers[0])
+        if aimed_at and suppress_kills(state, user, aimed_at, card_shot("", effect, cause.upgraded)):
+            amount = bracketed(effect.amount, cause.upgraded)
+            kills, suppresses = kills + amount, suppresses - amount
     spread = {(kills, suppresses): ALWAYS}
     for declared in state.pending[waiting:]:
         if isinstance(declared, Declared) and (foe := state.foe(declared.foe)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cards import effects as fx
-from cards.kinds import HostileCard
+from cards.kinds import Card, HostileCard
 from cards.notation import numbers
 from cards.terms import HOSTILE_TURN
 from mission.cardgame.rules.effects.lasting import counters_of
@@ -22,14 +22,25 @@ from mission.cardgame.rules.state.game_state import (
     Soldier,
     Upkeep,
 )
-from mission.cardgame.rules.turn.environ import hardy
+from mission.cardgame.rules.turn.environ import hardy, rolls_due
 from mission.cardgame.rules.turn.hostile_turn import reinforcement_draws
 
 EVERY_TURN = ("turn-end", "timer", "hostile-turn-end", "turn")
-IN_A_FIGHT = (*HOSTILE_TURN, "wounded", "downed", "hostile-enters", "vacated")
+IN_A_FIGHT = (
+    *HOSTILE_TURN,
+    "wounded",
+    "downed",
+    "hostile-enters",
+    "vacated",
+    "falling",
+    "suppressed",
+    "healed",
+    "hostile-moves",
+)
 HARMLESS = (
     *(fx.GainXp, fx.Draw, fx.DiscardCards, fx.FetchLocation, fx.GainAmmo, fx.ReloadWeapon, fx.Grant, fx.Remind),
     *(fx.ForSoldiers, fx.ForHostiles, fx.If, fx.Later, fx.ChooseOne, fx.RollTable, fx.PayOr, fx.Check),
+    *(fx.ForLocations, fx.DoTask, fx.LoseAction),
 )
 QUIET = (Declared, Entering, Redrawing, AttackStep, Incoming, Upkeep, Window)
 BEFORE_REINFORCING = ("soldier turn", "objective check")
@@ -63,7 +74,9 @@ def threats(game: CardGame) -> Threats:
 def _may_suffer_environ(state: CardState, soldier: Soldier) -> bool:
     """Whether they have more rolls to make than Hardy counters to spend on failures (ENV-2)."""
     card = state.space(soldier.space).card
-    rolls = Counter(hardy(each.kind) for each in (card.environ if card else ()) for _ in range(each.times))
+    rolls = Counter(
+        hardy(each.kind) for each in (card.environ if card else ()) for _ in range(rolls_due(state, soldier, each))
+    )
     return bool(rolls and rolls - counters_of(state, soldier))
 
 
@@ -79,7 +92,14 @@ def _effects_at(game: CardGame, moments: tuple[str, ...]) -> Iterator[fx.Effect]
 def _attacks_may_change(game: CardGame, environ: frozenset[str]) -> bool:
     """An Environ may Down a Hostile's target first, and a retained card may lapse with its bonuses."""
     wounds = bool(environ) and game.setup.options.environ_penalty == "wound"
-    return wounds or any(card.always for soldier in game.state.team for card in soldier.retained)
+    retained = any(card.always for soldier in game.state.team for card in soldier.retained)
+    return wounds or retained or (game.state.varying and any(map(_follows_wounds, game.known_cards().values())))
+
+
+def _follows_wounds(card: Card) -> bool:
+    """Whether it has a bonus that may change between two attacks of one step."""
+    counts = any(getattr(each, "per", None) in ("wound", "soldier") for each in card.every_modifier)
+    return counts or not card.condition_parts.isdisjoint(("health", "wounded", "alone", "has"))
 
 
 def may_reinforce(game: CardGame) -> bool:

@@ -51,7 +51,7 @@ class Throws:
         game.play(told.move)
 
     def _note(self, game: CardGame, dice: Dice, roll: Roll) -> None:
-        match game.state.pending:
+        match () if dice.rule == "CRD-17" else game.state.pending:  # Only an attack's first roll is counted.
             case (Declared() as declared, *_) if declared_odds(game, declared):
                 self.team.append(_team_throw(game, declared, roll))
             case (Incoming() as incoming, *_):

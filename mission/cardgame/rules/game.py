@@ -122,6 +122,10 @@ class CardGame(Game[CardSetup, CardState]):
         learned = self.state.learned
         return with_abilities(self.setup.cards | {card.id: card for card in learned}) if learned else self.setup.known
 
+    def awaits(self, moment: str) -> bool:
+        """Whether a known card acts at this moment. Play takes an extra step at such a moment only if one does."""
+        return moment in self.setup.moments and any(moment in card.moments for card in self.known_cards().values())
+
     def card(self, kind: type[CardT], card_id: str) -> CardT:
         card = self.known_cards()[card_id]
         assert isinstance(card, kind)

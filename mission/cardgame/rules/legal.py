@@ -117,7 +117,9 @@ def _simple_moves(game: CardGame, soldier: Soldier, may_place: bool) -> list[Mov
     for rule in game.setup.hooked["deeds"]:
         moves += [deed for deed in rule.deeds(game, soldier) if not _deed_refusal(game, soldier, deed)]
     if soldier.actions or soldier.grants:
-        if not soldier.suppress and (soldier.moves < game.setup.options.moves_per_turn or soldier.grants):
+        if not soldier.suppress and (
+            soldier.moves < game.setup.options.moves_per_turn or soldier.grants or state.varying
+        ):
             for to in (space - 1, space + 1) if state.escaping else (space + 1, space - 1):
                 if state.has_card(to) and not movement.walk_refusal(game, soldier, walk := m.Walk(name, to)):
                     moves.append(walk)

@@ -103,7 +103,7 @@ class Briefing(NamedTuple):
             team=tuple(team),
             action_deck=_deck(actions) + (() if own_deck else locations),
             location_deck=locations if own_deck else None,
-            hostile_deck=_deck((cards[card_id] for card_id in hostiles), set_aside=objective.quarry),
+            hostile_deck=_deck((cards[card_id] for card_id in hostiles), set_aside=objective.quarries),
             event_deck=_deck(cards[card_id] for card_id in events),
             situation=self.situation.id if self.situation else None,
             packs=pool.pack_names(cards),
@@ -139,6 +139,6 @@ def team_warnings(cards: Mapping[str, AnyCard], team: Sequence[Recruit], objecti
     return warnings
 
 
-def _deck(cards: Iterable[AnyCard], set_aside: str = "") -> tuple[str, ...]:
+def _deck(cards: Iterable[AnyCard], set_aside: Sequence[str] = ()) -> tuple[str, ...]:
     drawn = [card for card in cards if isinstance(card, ActionCard | LocationCard | HostileCard | EventCard)]
-    return tuple(sorted(card.id for card in drawn for _ in range(card.copies - (card.id == set_aside))))
+    return tuple(sorted(card.id for card in drawn for _ in range(card.copies - set_aside.count(card.id))))

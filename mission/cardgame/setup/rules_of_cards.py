@@ -26,14 +26,19 @@ BY_FIELD = _table("""
     indirect: LOC-7; screened_by screens: ATK-9; place: HOS-2; aims: KEY-3; commander immobile_after: KEY-1;
     fearless inspire close_cover size leaves immobile ambush: HOS-10; evade maintain: KEY-2; event: EVT-2;
     pins sheltered bars: LOC-10; reinforce always_reinforces: HOS-3; protect deadline: END-5; raid: ESC-9;
-    on_site: OBJ-14; quarry: OBJ-15; also declared: KEY-6; by_health: WND-3
+    on_site: OBJ-14; quarry: OBJ-15; also declared: KEY-6; by_health: WND-3;
+    obstacle reward: LOC-12; tasks clear at_turn_end: OBJ-18; capture more_quarry: OBJ-19; deliver escort: OBJ-20;
+    team_size extra_spaces objective_spaces: TEM-6
 """)
 BY_EFFECT = _table("""
     attack: ATK-2 ATK-3; hits suppress: ATK-5; fix-roll: ATK-2; spray: KEY-4; grant: TRN-9; lower-entrance: LOC-5;
     redirect retarget: HOS-1; cancel hostile-attack: HOS-4; heal prevent wound down transfer: WND-1;
     remove-suppress take-suppress: TRN-4; gain-ammo reload: ATK-7; gain-xp lose-xp pay-or: CRD-3; counter: ENV-2;
     fetch-location find: KEY-5; stop-reinforcements: HOS-3; timer alter: LOC-9; environ: ENV-1; test: ENV-3;
-    event: EVT-1; draw-hostiles: EVT-3; hazard: EVT-4; hold later: CRD-14; choose: CRD-13; remind: CRD-6
+    event: EVT-1; draw-hostiles: EVT-3; hazard: EVT-4; hold later: CRD-14; choose: CRD-13; remind: CRD-6;
+    ban: CRD-16; reroll: CRD-17; look: CRD-18; locations: LOC-11; discard-event breach: LOC-12; present: HOS-12;
+    task: OBJ-18; survive: WND-4; suppress-kills: ATK-10; move-hostile: HOS-7; lose-action lose-gear: CST-3;
+    skill: CRD-14
 """)
 # What an effect adds to or ignores, the rules of a place, and the goals of an Objective.
 BY_WORD = _table("""
@@ -43,7 +48,8 @@ BY_WORD = _table("""
     reload: ATK-7; bolt-action: KEY-4; obstructed elevated isolated: LOC-7; collateral-damage: LOC-8;
     eliminate: OBJ-5 OBJ-6; destroy: OBJ-8 OBJ-10; keep-clear: OBJ-13; escape: ESC-1 ESC-4; morale: RTE-1;
     take-and-hold: RTE-2; cleanse: RTE-3; capture: RTE-4; rescue: RTE-5; bunker: RTE-6;
-    hardpoint: RTE-7; assault: RTE-8; slayer: RTE-9; booby-traps: RTE-10; fog: RTE-11
+    hardpoint: RTE-7; assault: RTE-8; slayer: RTE-9; booby-traps: RTE-10; fog: RTE-11;
+    moves: LOC-4; reload-number reload-cost attack-cost xp suppress: ATK-10; environ-rolls: ENV-1
 """)
 
 
@@ -73,6 +79,7 @@ def _of_fields(card: k.Card) -> Iterator[str]:
             yield from rules
     if isinstance(card, k.HostileCard):
         yield from ["LOC-6"] * bool(card.entrance)
+        yield from ["HOS-13"] * bool(card.shared_bonuses)
         bands = (band for column in card.attack for band in column.bands)
         yield from ["HOS-6"] * any(band.kill or band.all or band.again for band in bands)
     if isinstance(card, k.Playable):

@@ -12,6 +12,7 @@ from cards.pack import CardT
 from cards.progress import report_progress
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held, nation_of, recruit_refusals, soldier_card, team_nation
+from mission.cardgame.rules.team.mission_terms import buying_ban
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.firepower import hits_on_target, is_soon_spent
 from mission.cardgame.teams.purchases import with_ammo, with_card
@@ -57,6 +58,8 @@ class TeamShopper:
             soldiers += [card for card in anyone if card.kind == "player" and not card.unknown]
         goods: list[Bought] = [*pool.all(WeaponCard), *pool.all(SkillCard), *pool.all(EquipmentCard)]
         goods = [card for card in goods if not (card.unknown or card.printed_only) and card.cost >= 0]
+        soldiers = [card for card in soldiers if not buying_ban(card, mission, briefing.situation)]
+        goods = [card for card in goods if not buying_ban(card, mission, briefing.situation)]
         nation = team_nation(self.cards, team) or self._nation(soldiers, goods, hostiles)
         self.soldiers = _likely_soldiers([card for card in soldiers if nation_of(card) in (None, nation)])
         goods = [card for card in goods if nation_of(card) in (None, nation)]

@@ -189,6 +189,9 @@ def _note_row(scene: "CardScene", row: Mapping[str, str], kind: str | None, in_p
     for each in (name, row.get("card"), *map(row.get, QUARRY_COLUMNS)):
         if each:
             scene.declare(unquote(each))
+    if row.get("obstacle"):  # Otherwise "Door" would be read as a word for the Objective's target.
+        named = re.search('name *= *"([^"]+)"', row["obstacle"])
+        scene.declare(named[1] if named else "Door")
     if kind and scene.names.get(name) is None:
         notes = {"listed": True, **({"space": scene.space_of(row["space"])} if row.get("space") else {})}
         states = {"marked"} if row.get("marked", "").lower() in ("yes", "true") else set()

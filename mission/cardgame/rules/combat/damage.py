@@ -5,8 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mission.cardgame.rules.combat.hostiles import leave_play
-from mission.cardgame.rules.effects.lasting import expire
+from mission.cardgame.rules.combat.targeting import from_both
+from mission.cardgame.rules.effects.conditions import about, traits_of
+from mission.cardgame.rules.effects.staying_events import overcome
 from mission.cardgame.rules.effects.triggers import announce
+from mission.cardgame.rules.state.effect_steps import Situation
 from mission.cardgame.rules.state.game_state import Foe, Hostile, Shot, Soldier, Target
 from mission.cardgame.rules.state.log_events import Eliminated, Reticles, TargetHit
 from mission.core.events import Note
@@ -31,15 +34,24 @@ def apply_results(
 def _strike_hostile(
     game: CardGame, soldier: Soldier, hostile: Hostile, shot: Shot, kills: int, suppresses: int, by: str
 ) -> None:
+    state = game.state
+    if kills and hostile.quarry and state.objective.card.capture and (shot.melee or shot.weapon == "unarmed"):
+        game.record(Note(f"{soldier.name} captures {hostile.name}", rule="OBJ-19"))
+        kills = hostile.card.reticles
+    if kills and game.setup.tracks_hostiles:
+        hostile.killed_by = tuple(sorted({*hostile.killed_by, "/".join((shot.mode, *sorted(shot.traits)))}))
     kills = min(kills, hostile.active + hostile.suppressed)
+    more_xp = from_both(state, soldier, hostile, shot, "xp")
     of_active = min(kills, hostile.active)
     hostile.active -= of_active
     hostile.suppressed -= kills - of_active
     if not hostile.active and not hostile.suppressed:
-        xp = 0 if shot.no_xp else hostile.card.value
+        xp = 0 if shot.no_xp else max(0, hostile.card.value + more_xp)
         soldier.xp += xp
         game.record(Eliminated(hostile.name, soldier.name, xp, kills, by, shot.name, id=hostile.id, rule="ATK-6"))
-        announce(game, "eliminated", [soldier], hostile.space, hostile)
+        # The Hostile is gone by the time that its effects are resolved, so what they may ask is kept for them.
+        last = about(state, hostile, Situation(traits_of(state, hostile.space))) if state.varying else None
+        announce(game, "eliminated", [soldier], hostile.space, hostile, last)
         leave_play(game, hostile)
         if "cleared" in game.setup.moments and not game.state.hostiles_in(hostile.space):
             announce(game, "cleared", space=hostile.space)
@@ -84,4 +96,4 @@ def _strike_event(game: CardGame, obstacle: Target, shot: Shot, hits: int, by: s
         obstacle.hits_left -= taken
         game.record(TargetHit(obstacle.name, taken, obstacle.hits_left, by, shot.name, rule="EVT-1"))
     if not obstacle.hits_left:
-        expire(game, lambda each: each.event == obstacle.event)
+        overcome(game, obstacle.event or 0, (by,) if by else ())

@@ -13,6 +13,7 @@ from cards.wording.terms import band_result
 from mission.cardgame.rules.combat.hostiles import leave_play, show_manual_text
 from mission.cardgame.rules.combat.targeting import fire_refusal, is_spoiled
 from mission.cardgame.rules.combat.wounds import suppress, wound
+from mission.cardgame.rules.effects.conditions import marks_of
 from mission.cardgame.rules.effects.lasting import has
 from mission.cardgame.rules.effects.modifiers import Situation, changes, fixed, in_force, total, traits_of
 from mission.cardgame.rules.effects.triggers import announce
@@ -65,7 +66,18 @@ def next_attacker(game: CardGame) -> None:
 def announce_stage(game: CardGame, stage: str, hostile: Hostile, target: str) -> None:
     if stage in game.setup.moments:
         soldier = game.state.soldier(target)
-        announce(game, stage, [soldier], soldier.space, hostile, incoming_situation(game.state, hostile, soldier))
+        situation, incoming = incoming_situation(game.state, hostile, soldier), game.state.answered()
+        if stage != "before-roll" and isinstance(incoming, Incoming):
+            situation = rolled_situation(game.state, situation, incoming, outcome_of(game, incoming).blows)
+        announce(game, stage, [soldier], soldier.space, hostile, situation)
+
+
+def rolled_situation(state: CardState, situation: Situation, incoming: Incoming, blows: list[Blow]) -> Situation:
+    """Adds what a condition can ask once the attack is rolled."""
+    downs = state.varying and any(blow.downed or blow.wounds >= blow.soldier.health for blow in blows)
+    return replace(
+        situation, naturals=(incoming.roll,), marks=situation.marks | {"downs"} if downs else situation.marks
+    )
 
 
 def is_commanded(state: CardState) -> bool:
@@ -95,9 +107,8 @@ class HostileRoll(Struct):
 
 def incoming_situation(state: CardState, hostile: Hostile, soldier: Soldier) -> Situation:
     distance = abs(soldier.space - hostile.space)
-    return Situation(
-        traits_of(state, soldier.space), distance, "", RANGED, hostile.card.trait_set, "", hostile.card.value
-    )
+    card, place = hostile.card, traits_of(state, soldier.space)
+    return Situation(place, distance, "", RANGED, card.trait_set, "", card.value, marks_of(state, hostile))
 
 
 def outcome_of(game: CardGame, incoming: Incoming) -> HostileRoll:
@@ -117,11 +128,12 @@ def outcome_of(game: CardGame, incoming: Incoming) -> HostileRoll:
     else:
         roll, cover_roll = ModifiedDie(incoming.roll), ModifiedDie(incoming.cover_roll, penetration)
     band = card.columns[card.column_index(hostile.active)].band(roll.total)
-    blows = [_blow(game, incoming, target, situation, band, cover_roll.total)]
+    pierces = None if state.varying and total(bonuses, "no-cover") else cover_roll.total
+    blows = [_blow(game, incoming, target, situation, band, pierces)]
     if band and band.all:
         for other in state.soldiers_in(target.space):
             if other is not target:
-                blows.append(_blow(game, incoming, other, situation, band, cover_roll.total))
+                blows.append(_blow(game, incoming, other, situation, band, pierces))
     return HostileRoll(roll, cover_roll, band, blows)
 
 
@@ -131,15 +143,21 @@ def _blow(
     soldier: Soldier,
     situation: Situation,
     band: Band | None,
-    cover_roll: int,
+    cover_roll: int | None,
 ) -> Blow:
+    """The `cover_roll` is None for an attack that ignores Cover."""
     played = [bonus for bonus in incoming.bonuses if bonus.soldier == soldier.name] if incoming.bonuses else ()
     bonuses = in_force(game.state, soldier, situation, played=played)
     cover = soldier.card.cover + soldier.extra_cover + total(bonuses, "cover")
+    if cover_roll is None:
+        cover = cover_roll = 0
+    flinches = not (game.state.varying and total(bonuses, "no-suppress"))
     if band is None or not (band.wounds or band.kill):
-        return Blow(soldier, cover, suppressed=cover_roll >= cover and game.setup.options.miss_can_suppress)
+        return Blow(
+            soldier, cover, suppressed=flinches and cover_roll >= cover and game.setup.options.miss_can_suppress
+        )
     if cover_roll < cover:
-        return Blow(soldier, cover, suppressed=True)
+        return Blow(soldier, cover, suppressed=flinches)
     if band.kill:
         return Blow(soldier, cover, downed=True)
     return Blow(soldier, cover, wounds=max(0, band.wounds - total(bonuses, "absorb")))

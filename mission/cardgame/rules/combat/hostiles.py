@@ -10,6 +10,7 @@ from cards.effects import DrawEvent, Retarget, TakeSuppress
 from cards.kinds import Card, Contested, HostileCard
 from mission.cardgame.rules.effects.lasting import on_leaving
 from mission.cardgame.rules.effects.modifiers import Situation, in_force, total
+from mission.cardgame.rules.effects.staying_events import raise_obstacle
 from mission.cardgame.rules.effects.triggers import announce, queue
 from mission.cardgame.rules.real_cards.learn import learn, learn_hostile_value
 from mission.cardgame.rules.state.effect_log_events import Retargeted
@@ -66,26 +67,27 @@ def draw_hostiles(game: CardGame, space: Space, rule: str, marked: bool = False)
 def bring_in(game: CardGame, card: HostileCard, drawn_for: int, rule: str, marked: bool = False) -> Hostile | None:
     """Places a drawn Hostile. If an escape keeps it off the Mission, gives None, and the caller discards it."""
     state, card = game.state, learn(game, card, "effects")
-    target = _first_target(game, card, card.name, drawn_for) if card.place == "target" else ""
-    space = state.soldier(target).space if target else _placement(state, card, drawn_for)
+    place = state.mission.place or card.place
+    target = _first_target(game, card, card.name, drawn_for) if place == "target" else ""
+    space = state.soldier(target).space if target else _placement(state, place, card.distance, drawn_for)
     if state.escaping and space == 1:
         game.record(Note(f"{card.name} would be placed on the Mission, and is discarded", rule="ESC-7"))
         state.cup += (target,) if target and card.aims == "cup" else ()
         return None
-    if state.escaping and card.place in ("front-most", "rear-most", "beyond", "behind"):
-        game.record(Note(f"{card.place.capitalize()} follows the way of the escape", rule="ESC-8"))
+    if state.escaping and place in ("front-most", "rear-most", "beyond", "behind"):
+        game.record(Note(f"{place.capitalize()} follows the way of the escape", rule="ESC-8"))
     return arrive(game, card, space, "OBJ-16" if state.is_closed(space) else rule, marked, target)
 
 
-def _placement(state: CardState, card: HostileCard, drawn_for: int) -> int:
-    if card.place == "here":
+def _placement(state: CardState, place: str, distance: int, drawn_for: int) -> int:
+    if place == "here":
         return drawn_for
-    if card.place == "objective":
+    if place == "objective":
         return state.objective_space
-    ahead = card.place in ("front-most", "beyond")
+    ahead = place in ("front-most", "beyond")
     outward = state.direction if ahead else -state.direction
     last = max((soldier.space for soldier in state.team), key=lambda space: space * outward)
-    for _ in range(card.distance if card.place in ("beyond", "behind") else 0):
+    for _ in range(distance if place in ("beyond", "behind") else 0):
         last += outward if state.has_card(last + outward) else 0
     return last
 
@@ -128,13 +130,24 @@ def set_target(state: CardState, hostile: Hostile, target: str) -> None:
     hostile.target = target
 
 
-def arrive(game: CardGame, card: HostileCard, space: int, rule: str, marked: bool = False, target: str = "") -> Hostile:
+def arrive(
+    game: CardGame,
+    card: HostileCard,
+    space: int,
+    rule: str,
+    marked: bool = False,
+    target: str = "",
+    quarry: bool = False,
+) -> Hostile:
     state, card = game.state, learn(game, card, "effects", "reticles")
     name = free_name(card.name, state.foe_names())
     hostile = Hostile(name, card, space, target or _first_target(game, card, name, space), card.reticles, marked=marked)
+    hostile.quarry, hostile.fresh = quarry, game.setup.tracks_hostiles
     state.admit(hostile)
     game.record(Arrived(name, card.value, space, hostile.target, marked, card.name, id=hostile.id, rule=rule))
     show_manual_text(game, card)
+    if card.obstacle:
+        raise_obstacle(game, card, space, hostile)
     _offer_ties(game, hostile)
     announce(game, "hostile-drawn", space=space, hostile=hostile)
     announce_entry(game, hostile)
@@ -170,7 +183,7 @@ def leave_play(game: CardGame, hostile: Hostile) -> None:
     state.cup += (hostile.target,) if hostile.card.aims == "cup" else ()
     on_leaving(game, hostile)
     announce_exit(game, hostile.space)
-    if not hostile.quarry:
+    if not (hostile.quarry or hostile.spare):
         discard_hostile(game, hostile.card)
     for rule in game.setup.rules:
         rule.on_hostile_left(game, hostile)

@@ -9,7 +9,8 @@ from cards.names import plural
 from cards.notation import numbers
 from mission.cardgame.rules.combat.soldier_attacks import needs_discard
 from mission.cardgame.rules.combat.tactics import engage_cost
-from mission.cardgame.rules.combat.targeting import foe_traits
+from mission.cardgame.rules.combat.targeting import attack_price, attack_situation, foe_traits
+from mission.cardgame.rules.effects.bans import attacking_ban, moving_ban
 from mission.cardgame.rules.effects.lasting import has, is_deployed
 from mission.cardgame.rules.effects.modifiers import cards_in_play, has_trait, traits_of
 from mission.cardgame.rules.seam import RouteRule
@@ -37,6 +38,8 @@ class Restrictions(RouteRule):
     def forbids_move(self, game: CardGame, soldier: Soldier, space: int) -> Refusal | None:
         state = game.state
         card = state.route[soldier.space - 1].card
+        if game.setup.has_bans and (refusal := moving_ban(state, soldier, space)):
+            return refusal
         if card and card.pins and state.hostiles_in(soldier.space):
             return Refusal(f"No Soldier leaves {card.name} while it holds Hostiles.", "LOC-10")
         for hostile in state.hostiles:
@@ -45,7 +48,15 @@ class Restrictions(RouteRule):
         return None
 
     def forbids_attack(self, game: CardGame, soldier: Soldier, foe: Foe, shot: Shot) -> Refusal | None:
+        if game.setup.has_bans and (refusal := _ban_or_price(game, soldier, foe, shot)):
+            return refusal
         return _foe_refusal(game, soldier, foe, shot) or _weapon_refusal(game, soldier, foe, shot)
+
+
+def _ban_or_price(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot) -> Refusal | None:
+    state = game.state
+    ban = attacking_ban(state, soldier, foe, attack_situation(state, soldier, foe, shot))
+    return ban or xp_refusal(game, soldier, attack_price(state, soldier, foe, shot))
 
 
 def _foe_refusal(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot) -> Refusal | None:
@@ -61,6 +72,8 @@ def _foe_refusal(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot) -> Refu
     if only and not any(kind.lower() == shot.mode or kind.lower() in shot.traits for kind in only):
         return Refusal(f"Only {' or '.join(only)} attacks can harm {foe.name}.", "KEY-6")
     close = shot.melee or shot.weapon == "unarmed"
+    if foe.quarry and state.objective.card.capture and not close:
+        return Refusal(f"{foe.name} must be captured, so only a hand-to-hand attack will do.", "OBJ-19")
     if close and engage_cost(state, soldier) and not has(state, "engaged", soldier.name, foe.id):
         return Refusal(f"{soldier.name} must engage {foe.name} first.", "HTH-1")
     return None

@@ -14,12 +14,14 @@ from mission.cardgame.rules.combat.damage import apply_results
 from mission.cardgame.rules.combat.hostiles import show_manual_text
 from mission.cardgame.rules.combat.targeting import (
     attack_bonuses,
+    attack_price,
     attack_situation,
     fire_refusal,
     foe_refusal,
     is_spoiled,
     screener_of,
     shot_refusal,
+    suppress_kills,
     takes_any_shot,
 )
 from mission.cardgame.rules.effects.modifiers import changes, fixed, in_force, total
@@ -42,7 +44,7 @@ if TYPE_CHECKING:
 
 ONE_RESULT_PER_DIE = ("explosion", "spray")
 THROWN = frozenset(("thrown", "ranged"))
-SHOT_STATS = frozenset(("dice", "spray", "reload"))
+SHOT_STATS = frozenset(("dice", "spray", "reload", "reload-number"))
 MOST_DICE = 20
 
 
@@ -162,15 +164,18 @@ def _readied(soldier: Soldier) -> tuple[Bonus, ...]:
 
 
 def declare(game: CardGame, soldier: Soldier, foe: str, shot: Shot) -> None:
+    if game.state.varying and (priced := game.state.foe(foe)):
+        pay_xp(game, soldier, attack_price(game.state, soldier, priced, shot))
     game.state.pending += (Declared(soldier.name, foe, shot, _readied(soldier)),)
     soldier.readied = tuple([bonus for bonus in soldier.readied if not bonus.is_for_attack])
     if "attack" in game.setup.moments and (aimed_at := game.state.foe(foe)):
         _announce(game, "attack", soldier, aimed_at, shot)
 
 
-def _announce(game: CardGame, at: str, soldier: Soldier, foe: Foe, shot: Shot) -> None:
+def _announce(game: CardGame, at: str, soldier: Soldier, foe: Foe, shot: Shot, dice: tuple[int, ...] = ()) -> None:
     hostile = foe if isinstance(foe, Hostile) else None
-    announce(game, at, [soldier], foe.space, hostile, attack_situation(game.state, soldier, foe, shot))
+    situation = replace(attack_situation(game.state, soldier, foe, shot), naturals=dice)
+    announce(game, at, [soldier], foe.space, hostile, situation)
 
 
 def needs_discard(state: CardState, soldier: Soldier, foe: Foe, weapon: WeaponCard, shot: Shot) -> bool:
@@ -213,6 +218,8 @@ class Terms(Struct, frozen=True):
     cover: int
     fixed_die: int | None
     fixed_cover_die: int | None
+    suppress_kills: bool = False
+    rolled: tuple[int, ...] = ()  # The dice, if they have been rolled already.
 
     def faces(self, rolled: Sequence[int]) -> tuple[tuple[int, ...], int]:
         """The d10s and the d6, after cards that fix a roll."""
@@ -225,9 +232,9 @@ class Terms(Struct, frozen=True):
         hits, chances = sum([die >= needs for die in dice]), len(dice)
         if self.shot.mode not in ONE_RESULT_PER_DIE and not self.shot.spray:
             hits, chances = min(hits, 1), 1
-        if ModifiedDie(cover_die, self.cover_changes).total >= self.cover:
-            return hits, chances - hits
-        return 0, hits
+        defeats = ModifiedDie(cover_die, self.cover_changes).total >= self.cover
+        kills, suppresses = (hits, chances - hits) if defeats else (0, hits)
+        return (kills + suppresses, 0) if self.suppress_kills else (kills, suppresses)
 
 
 def terms_of(state: CardState, declared: Declared) -> Terms:
@@ -241,30 +248,42 @@ def terms_of(state: CardState, declared: Declared) -> Terms:
         cover = (foe.card.cover if close is None else close) + foe.extra_cover + total(against, "cover")
     else:
         printed = state.printed(foe)
-        size, cover = printed.size, printed.cover + foe.extra_cover
+        close = printed.close_cover if foe.space == soldier.space else None
+        size, cover = printed.size, (printed.cover if close is None else close) + foe.extra_cover
     for bonus in bonuses:
         if bonus.stat in SHOT_STATS:
             shot = _changed(shot, bonus)
     hth = (("HtH", soldier.card.hth),) if shot.melee and soldier.card.hth else ()
+    cover_changes = changes(bonuses, "cover-roll") + ((("Penetration", shot.penetration),) if shot.penetration else ())
+    if state.varying and total(bonuses, "no-cover"):  # Even a penalty to the die cannot fail against no Cover.
+        cover, cover_changes = 0, ()
     return Terms(
         shot,
         changes(bonuses, "attack") + hth + ((("Size", size),) if size else ()),
-        changes(bonuses, "cover-roll") + ((("Penetration", shot.penetration),) if shot.penetration else ()),
+        cover_changes,
         cover,
         fixed(bonuses, "fixed-attack"),
         fixed(bonuses, "fixed-cover"),
+        state.varying and suppress_kills(state, soldier, foe, shot, declared.bonuses),
+        declared.faces,
     )
 
 
 def _changed(shot: Shot, bonus: Bonus) -> Shot:
     if bonus.stat == "dice":
         return replace(shot, dice=max(1, min(shot.dice + bonus.amount, MOST_DICE)))
+    if bonus.stat == "reload-number":  # A weapon that never runs empty on a roll has no number to change.
+        return replace(shot, reload=max(0, min(shot.reload + bonus.amount, 10))) if shot.reload else shot
     return replace(shot, spray=True) if bonus.stat == "spray" else replace(shot, reload=0)
 
 
 def resolve_attack(game: CardGame, declared: Declared) -> None:
     state = game.state
     soldier, foe, shot = state.soldier(declared.soldier), state.foe(declared.foe), declared.shot
+    if foe and declared.faces:
+        state.pending = state.pending[1:]
+        _land(game, soldier, foe, terms_of(state, declared), declared.faces)
+        return
     if foe is None or is_spoiled(game, soldier.name, soldier.space, foe.space):
         state.pending = state.pending[1:]
         return
@@ -286,7 +305,21 @@ def resolve_attack(game: CardGame, declared: Declared) -> None:
         return
     if roll.modifier or roll.cards:
         terms = terms_of(state, amended)
-    dice, cover_die = terms.faces(roll.faces)
+    if game.awaits("rolled"):
+        state.pending = (replace(amended, faces=roll.faces), *state.pending)
+        game.record(Note(f"{soldier.name} rolls {dice_words(roll.faces)}", rule="CRD-17"))
+        _announce(game, "rolled", soldier, foe, shot, roll.faces[:-1])
+    else:
+        _land(game, soldier, foe, terms, roll.faces)
+
+
+def dice_words(faces: Sequence[int]) -> str:
+    return f"{', '.join(map(str, faces[:-1]))} with cover die {faces[-1]}"
+
+
+def _land(game: CardGame, soldier: Soldier, foe: Foe, terms: Terms, faces: tuple[int, ...]) -> None:
+    shot = terms.shot
+    dice, cover_die = terms.faces(faces)
     kills, suppresses = terms.results(dice, cover_die)
     cover_roll = ModifiedDie(cover_die, terms.cover_changes)
     game.record(
@@ -306,6 +339,6 @@ def resolve_attack(game: CardGame, declared: Declared) -> None:
         )
     )
     if kills and "kill" in game.setup.moments and isinstance(foe, Hostile):
-        _announce(game, "kill", soldier, foe, shot)
+        _announce(game, "kill", soldier, foe, shot, faces[:-1])
     apply_results(game, soldier, foe, shot, kills, suppresses)
     use_ammo(game, soldier, terms.shot, dice)

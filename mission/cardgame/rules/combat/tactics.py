@@ -16,7 +16,7 @@ from mission.cardgame.rules.moves import Deploy, Engage, Evade
 from mission.cardgame.rules.state.effect_log_events import Deployed, Engaged, HostileLeft
 from mission.cardgame.rules.state.effect_steps import Lasting
 from mission.cardgame.rules.state.game_state import CardState, Soldier
-from mission.cardgame.rules.turn.costs import actions_refusal, pay_xp, xp_refusal
+from mission.cardgame.rules.turn.costs import actions_refusal, pay_xp, spend_action, suppressed, xp_refusal
 from mission.cardgame.rules.turn.gear import items, lacks
 from mission.core.errors import Refusal
 from mission.core.moves import Move
@@ -69,13 +69,18 @@ def engage_refusal(game: CardGame, soldier: Soldier, move: Engage) -> Refusal | 
         return Refusal("Engaging is free here: just attack.", "HTH-1")
     if has(state, "engaged", soldier.name, hostile.id):
         return Refusal(f"{soldier.name} has engaged {hostile.name} already.", "HTH-1")
+    if "engage" in soldier.grants:
+        return suppressed(soldier) if soldier.suppress else None
     return actions_refusal(soldier, engage_cost(state, soldier))
 
 
 def engage(game: CardGame, soldier: Soldier, move: Engage) -> None:
     state, hostile = game.state, game.state.hostile(move.foe)
     assert hostile is not None
-    soldier.actions -= engage_cost(state, soldier)
+    if "engage" in soldier.grants:
+        spend_action(soldier, "engage")
+    else:
+        soldier.actions -= engage_cost(state, soldier)
     expire(game, lambda each: (each.what, each.soldier, each.until) == ("counter", soldier.name, "move"))
     state.lasting += (Lasting(hostile.name, "engaged", "move", soldier=soldier.name, hostile=hostile.id),)
     game.record(Engaged(soldier.name, hostile.name, id=hostile.id, rule="HTH-1"))
@@ -104,6 +109,7 @@ def tactic_moves(game: CardGame, soldier: Soldier) -> Iterator[Move]:
     if soldier.actions:
         gear = {item.card.id: item.card for item in soldier.gear}
         yield from (Deploy(soldier.name, card.id) for card in gear.values() if _can_deploy(game, card))
+    if soldier.actions or "engage" in soldier.grants:
         yield from (Engage(soldier.name, hostile.name) for hostile in state.hostiles_in(soldier.space))
     evasive = [hostile for hostile in state.hostiles if hostile.card.evade]
     if evasive and soldier is max(state.team, key=lambda mate: mate.xp):

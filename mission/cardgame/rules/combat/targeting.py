@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from cards.effects import Bonus
 from cards.kinds import HostileCard, trait_set
 from cards.notation import numbers
+from mission.cardgame.rules.effects.conditions import marks_of
 from mission.cardgame.rules.effects.modifiers import Situation, has_trait, in_force, total, traits_of
 from mission.cardgame.rules.state.game_state import CardState, Foe, Hostile, Shot, Soldier
 from mission.core.errors import Refusal
@@ -70,10 +71,34 @@ def shot_refusal(game: CardGame, soldier: Soldier, foe: Foe, shot: Shot, screene
 
 
 def attack_situation(state: CardState, soldier: Soldier, foe: Foe, shot: Shot) -> Situation:
-    target, value = (foe.card.trait_set, foe.card.value) if isinstance(foe, Hostile) else (foe_traits(state, foe), None)
+    place, distance = traits_of(state, foe.space), abs(foe.space - soldier.space)
+    if not isinstance(foe, Hostile):
+        return Situation(place, distance, shot.mode, shot.traits, foe_traits(state, foe), shot.weapon)
+    card = foe.card
     return Situation(
-        traits_of(state, foe.space), abs(foe.space - soldier.space), shot.mode, shot.traits, target, shot.weapon, value
+        place, distance, shot.mode, shot.traits, card.trait_set, shot.weapon, card.value, marks_of(state, foe)
     )
+
+
+def from_both(state: CardState, soldier: Soldier, foe: Foe, shot: Shot, stat: str, played: Sequence[Bonus] = ()) -> int:
+    """The total of a modifier to an attack that either the attacker or the attacked Hostile may have."""
+    if not state.varying:
+        return 0
+    bonuses = attack_bonuses(state, soldier, foe, shot, played)
+    if isinstance(foe, Hostile):
+        bonuses += in_force(state, foe, attack_situation(state, soldier, foe, shot), opponent=soldier)
+    return total(bonuses, stat)
+
+
+def attack_price(state: CardState, soldier: Soldier, foe: Foe, shot: Shot) -> int:
+    """The XP that it costs to declare the attack. A result that needs no roll is not declared."""
+    return max(0, from_both(state, soldier, foe, shot, "attack-cost", soldier.readied)) if shot.hit else 0
+
+
+def suppress_kills(state: CardState, soldier: Soldier, foe: Foe, shot: Shot, played: Sequence[Bonus] = ()) -> bool:
+    """A Fearless Hostile takes no Suppress, so none can become a Kill (ATK-10)."""
+    can_be_suppressed = isinstance(foe, Hostile) and not foe.card.fearless
+    return can_be_suppressed and from_both(state, soldier, foe, shot, "suppress-kills", played) > 0
 
 
 def foe_traits(state: CardState, foe: Foe) -> frozenset[str]:

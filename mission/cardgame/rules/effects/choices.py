@@ -14,9 +14,9 @@ from mission.cardgame.rules.effects.playing_cards import aims, card_moves, has_c
 from mission.cardgame.rules.effects.resolving import run
 from mission.cardgame.rules.route.movement import walk_refusal
 from mission.cardgame.rules.state.effect_log_events import Chose
-from mission.cardgame.rules.state.effect_steps import Acting, Choosing, Resolving, Window, steps_of
-from mission.cardgame.rules.state.game_state import Foe
-from mission.cardgame.rules.turn.costs import cost_refusal, pay
+from mission.cardgame.rules.state.effect_steps import Acting, Choosing, Offer, Resolving, Window
+from mission.cardgame.rules.state.game_state import Foe, Soldier
+from mission.cardgame.rules.turn.costs import cost_refusal, owed_steps, pay
 from mission.cardgame.rules.turn.gear import reload_refusal
 from mission.cardgame.rules.turn.hands import redraw_refusal
 from mission.cardgame.rules.turn.piles import without
@@ -31,15 +31,18 @@ def moves_during_effects(game: CardGame, waiting: Resolving | Choosing | Acting 
     if isinstance(waiting, Resolving) or not game.state.team:
         return []
     if isinstance(waiting, Choosing):
-        payer = payer_of(game.state, waiting.cause)
         moves: list[Move] = [
             m.ChooseOption(number, offer.label)
             for number, offer in enumerate(waiting.options, 1)
-            if not cost_refusal(game, payer, offer.pay)
+            if not cost_refusal(game, _payer(game, waiting, offer), offer.pay)
         ]
         return [Pass(), *moves] if moves and waiting.may else moves
     moves = _free_moves(game, waiting) if isinstance(waiting, Acting) else _answers(game, waiting)
     return [Pass(), *moves] if moves or _real_hand_may_answer(game, waiting) else []
+
+
+def _payer(game: CardGame, choosing: Choosing, offer: Offer) -> Soldier:
+    return game.state.soldier(offer.payer) if offer.payer else payer_of(game.state, choosing.cause)
 
 
 def _answers(game: CardGame, window: Window) -> list[Move]:
@@ -66,7 +69,7 @@ def _real_hand_may_answer(game: CardGame, waiting: Acting | Window) -> bool:
 def _free_moves(game: CardGame, acting: Acting) -> list[Move]:
     state, name = game.state, acting.soldier
     soldier = state.soldier(name)
-    if soldier.status != "in play" or not soldier.health or acting.action not in soldier.grants:
+    if soldier.status != "in play" or not (soldier.health or acting.falling) or acting.action not in soldier.grants:
         return []
     if acting.action == "attack":
         foes: list[Foe] = [*state.hostiles, *state.all_targets]
@@ -94,8 +97,8 @@ def choose(game: CardGame, choosing: Choosing, move: m.ChooseOption) -> None:
     # An effect that has the player pick something logs the pick itself.
     if not any(step.cause.picked for step in offer.steps):
         game.record(Chose(cause.source, offer.label, rule="CRD-13"))
-    unpaid = pay(game, payer_of(game.state, cause), offer.pay)
-    run(game, (*steps_of(unpaid, cause), *offer.steps, *choosing.then))
+    payer = _payer(game, choosing, offer)
+    run(game, (*owed_steps(pay(game, payer, offer.pay), cause, payer), *offer.steps, *choosing.then))
 
 
 def act(game: CardGame, acting: Acting, carry_out: Callable[[], None]) -> None:

@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from mission.cardgame.rules.route.alterations import refresh_location
 from mission.cardgame.rules.state.effect_log_events import EventEnded
 from mission.cardgame.rules.state.effect_steps import Lasting
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Soldier
+from mission.cardgame.rules.turn.piles import discard_event
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -49,11 +51,14 @@ def expire(game: CardGame, is_over: Callable[[Lasting], bool]) -> None:
     state = game.state
     ended = [each for each in state.lasting if each.card and is_over(each)]
     events = {each.event for each in ended}
+    altered = [each.space for each in state.lasting if each.what == "altered"]
     state.lasting = tuple([each for each in state.lasting if not is_over(each) and each.event not in events])
+    for space in altered:
+        refresh_location(state, space or 1)
     state.obstacles = [obstacle for obstacle in state.obstacles if obstacle.event not in events]
     for each in ended:
         assert each.card is not None
-        state.event_deck.discards += (each.card.id,)
+        discard_event(game, each.card)
         game.record(EventEnded(each.source, rule="EVT-1"))
 
 
@@ -61,6 +66,8 @@ def at_new_turn(game: CardGame) -> None:
     state = game.state
     if state.lasting:
         expire(game, lambda each: each.until == "turn")
+    for hostile in state.hostiles:
+        hostile.fresh = False
     # These are read for every listed move, so each Soldier holds their own.
     for soldier in state.team:
         soldier.used, soldier.grants, soldier.bonuses, soldier.readied = (), (), (), ()

@@ -6,50 +6,22 @@ from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from cards.effects import Add, Bonus, Condition, Modifier, bonus_of
+from cards.effects import Bonus, Modifier, bonus_of
+from cards.effects import reach_of as reach_of
 from cards.kinds import EquipmentCard, Playable
-from cards.notation import numbers
-from mission.cardgame.rules.state.effect_steps import NO_TRAITS
+from cards.terms import is_of_the_table
+from mission.cardgame.rules.effects.conditions import has_trait as has_trait
+from mission.cardgame.rules.effects.conditions import holds as holds
+from mission.cardgame.rules.effects.conditions import table_holds as table_holds
+from mission.cardgame.rules.effects.conditions import traits_of as traits_of
 from mission.cardgame.rules.state.effect_steps import Situation as Situation
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Soldier
 from mission.cardgame.rules.state.kit_cache import kit_of
 
 ENTRANCE_STATS = frozenset(("entrance", "penalties"))
+# A space's modifiers to these are for those who enter it or fire into it, and not for the Soldiers in it.
+FROM_OUTSIDE = ENTRANCE_STATS | {"ban-enter", "ban-attack-into"}
 MOVE_STATS = ENTRANCE_STATS | {"movement"}
-
-
-def traits_of(state: CardState, space: int) -> frozenset[str]:
-    card = state.route[space - 1].card
-    return card.trait_set if card else NO_TRAITS
-
-
-def has_trait(wanted: str, traits: frozenset[str]) -> bool:
-    """A `wanted` such as "Rifle/Carbine" matches either trait."""
-    wanted = wanted.lower()
-    return wanted in traits or ("/" in wanted and any(each.strip() in traits for each in wanted.split("/")))
-
-
-def holds(when: Condition | None, situation: Situation) -> bool:
-    return when is None or (
-        (when.range is None or situation.range in numbers(when.range))
-        and (not when.modes or situation.mode in when.modes)
-        and (
-            not when.weapon or has_trait(when.weapon, situation.weapon) or situation.weapon_id in when.weapon.split("/")
-        )
-        and (not when.location or has_trait(when.location, situation.location))
-        and (not when.target or has_trait(when.target, situation.target))
-        and (when.value is None or situation.value in numbers(when.value))
-    )
-
-
-def table_holds(state: CardState, when: Condition, soldiers: Sequence[Soldier], space: int, timing: str) -> bool:
-    """Tests the parts of a condition that are about the state of the game, and not about one roll."""
-    return (
-        (not when.soldier or any(soldier.card.kind in when.soldier for soldier in soldiers))
-        and (not when.first or state.space(space).entries == (1 if timing == "entered" else 0))
-        and (when.hostiles is None or when.hostiles == bool(state.hostiles_in(space)))
-        and (when.timer is None or state.timer in numbers(when.timer))
-    )
 
 
 def in_force(
@@ -67,23 +39,27 @@ def in_force(
     With a `situation`, it gives only those that apply in it. With `stats`, it gives only those that change one of them.
     `played` are the bonuses played on the roll at hand, and `weapon` is the id of the Soldier's weapon in it.
     A Hostile's `opponent` is the Soldier who attacks it or is attacked, whose cards can change its numbers too.
+    A space's `opponent` is the Soldier who would enter it or fire into it.
     """
     own: Sequence[Bonus] = ()  # These apply whichever side they name.
     side = "soldiers"
     if isinstance(subject, Soldier):
         others = _on_soldier(state, subject, weapon)
-        for bonus in _on_space(state, subject.space):
-            if bonus.stat not in ENTRANCE_STATS:  # Those are for entering the space, and not for leaving it.
+        for bonus in _on_space(state, subject.space, subject):
+            if bonus.stat not in FROM_OUTSIDE:
                 others.append(bonus)
-        others += played
+        others += _as_they_stand(state, played, subject.space, subject) if played and state.varying else played
     elif isinstance(subject, Hostile):
-        own, side = _on_hostile(state, subject), "hostiles"
+        own, side = _on_hostile(state, subject, opponent), "hostiles"
         opposing = _on_soldier(state, opponent, weapon) if opponent else ()
-        others = [*_on_space(state, subject.space), *opposing, *played]
+        if played and state.varying:
+            played = _as_they_stand(state, played, opponent.space if opponent else subject.space, opponent)
+        others = [*_on_space(state, subject.space, opponent, subject), *opposing, *played]
     elif stats and "hostile-value" in stats:  # A Hostile anywhere in play can change this.
-        own, others = [*_on_space(state, subject), *(each for foe in state.hostiles for each in foe.card.bonuses)], []
+        foes = [each for foe in state.hostiles for each in foe.card.bonuses]
+        own, others = [*_on_space(state, subject, None), *_as_they_stand(state, foes, subject, None)], []
     else:
-        others = [*_on_space(state, subject)]
+        others = [*_on_space(state, subject, opponent)]
     found = []
     for bonus in own:
         if (not stats or bonus.stat in stats) and (situation is None or holds(bonus.when, situation)):
@@ -98,33 +74,69 @@ def in_force(
 
 def _on_soldier(state: CardState, soldier: Soldier, weapon: str) -> list[Bonus]:
     found = own_bonuses(soldier, weapon)
-    if not (state.lasting or state.varying):
+    if state.lasting:
+        found += [each.bonus for each in state.lasting if each.bonus and each.soldier == soldier.name]
+    if not state.varying:
         return found
-    found += [each.bonus for each in state.lasting if each.bonus and each.soldier == soldier.name]
     for mate in state.team:
-        found += [bonus for whom, bonus in kit_of(mate).shared if whom == "team" or mate.space == soldier.space]
-    return _multiplied(state, found, soldier.space)
+        if shared := kit_of(mate).shared:
+            found += _reaching(shared, mate is soldier, mate.space == soldier.space)
+    return _as_they_stand(state, found, soldier.space, soldier)
 
 
-def _on_hostile(state: CardState, hostile: Hostile) -> Sequence[Bonus]:
-    if not (state.lasting or state.varying):
-        return hostile.card.bonuses
-    attached = [each.bonus for each in state.lasting if each.bonus and each.hostile == hostile.id]
-    return _multiplied(state, (*hostile.card.bonuses, *attached), hostile.space, hostile.killed)
+def _on_hostile(state: CardState, hostile: Hostile, opponent: Soldier | None) -> Sequence[Bonus]:
+    found = hostile.card.bonuses
+    if state.lasting:
+        found += tuple([each.bonus for each in state.lasting if each.bonus and each.hostile == hostile.id])
+    return _as_they_stand(state, found, hostile.space, opponent, hostile.killed) if state.varying else found
 
 
-def _on_space(state: CardState, space: int) -> Sequence[Bonus]:
+def _on_space(state: CardState, space: int, soldier: Soldier | None, asker: Hostile | None = None) -> Sequence[Bonus]:
+    """A Hostile's aura lies on the spaces that it reaches, while it has an active reticle (HOS-13)."""
     bonuses = state.route[space - 1].bonuses
-    if not (state.lasting or state.varying):
+    if state.lasting:
+        bonuses += tuple([each.bonus for each in state.lasting if each.bonus and each.space == space])
+    if not state.varying:
         return bonuses
-    lasting = [each.bonus for each in state.lasting if each.bonus and each.space == space]
-    return _multiplied(state, (*bonuses, *lasting), space)
+    found = _as_they_stand(state, bonuses, space, soldier)
+    for hostile in state.hostiles:
+        if hostile.card.always and hostile.active:
+            aura = _reaching(hostile.card.shared_bonuses, hostile is asker, hostile.space == space)
+            found += _as_they_stand(state, aura, space, soldier, hostile.killed)
+    return found
 
 
-def _multiplied(state: CardState, bonuses: Iterable[Bonus], space: int, killed: int = 0) -> list[Bonus]:
-    """Works out the amount of each bonus that is given for each Hostile card or killed reticle."""
-    counts = {"hostile": len(state.hostiles_in(space)), "killed": killed}
-    return [replace(each, amount=each.amount * counts[each.per], per=None) if each.per else each for each in bonuses]
+def _reaching(shared: Iterable[tuple[str, Bonus]], is_holder: bool, is_here: bool) -> list[Bonus]:
+    return [
+        bonus
+        for whom, bonus in shared
+        if (is_here or not whom.endswith("here")) and not (is_holder and whom.startswith("others"))
+    ]
+
+
+def _as_they_stand(
+    state: CardState, bonuses: Iterable[Bonus], space: int, soldier: Soldier | None, killed: int = 0
+) -> list[Bonus]:
+    """Leaves out each bonus whose condition the state of the game does not meet, and multiplies those with a `per`."""
+    found = []
+    for bonus in bonuses:
+        when = bonus.when
+        if when and is_of_the_table(when) and not table_holds(state, when, [soldier] if soldier else [], space, None):
+            continue
+        if bonus.per:
+            found.append(
+                replace(bonus, amount=bonus.amount * _count(state, bonus.per, space, soldier, killed), per=None)
+            )
+        else:
+            found.append(bonus)
+    return found
+
+
+def _count(state: CardState, per: str, space: int, soldier: Soldier | None, killed: int) -> int:
+    if per in ("hostile", "soldier"):
+        return len(state.hostiles_in(space) if per == "hostile" else state.soldiers_in(space))
+    wounds = soldier.card.health - soldier.health if soldier else 0
+    return {"killed": killed, "wound": wounds, "space": space, "turn": state.turn}[per]
 
 
 def applies(bonus: Bonus, situation: Situation) -> bool:
@@ -177,10 +189,6 @@ def fixed(bonuses: Iterable[Bonus], stat: str) -> int | None:
 def bonus_to(state: CardState, soldier: Soldier, stat: str) -> int:
     """The total change to a number that depends only on where the Soldier stands."""
     return total(in_force(state, soldier, Situation(traits_of(state, soldier.space)), stats=(stat,)), stat)
-
-
-def reach_of(modifier: Modifier) -> str:
-    return modifier.where if isinstance(modifier, Add) else "this"
 
 
 def spaces_reached(state: CardState, space: int, where: str) -> Sequence[int]:

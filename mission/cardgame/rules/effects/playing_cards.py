@@ -13,20 +13,22 @@ from cards.notation import bracketed
 from mission.cardgame.rules.combat.hostile_attacks import can_reach
 from mission.cardgame.rules.combat.hostiles import show_manual_text
 from mission.cardgame.rules.combat.targeting import foe_refusal
+from mission.cardgame.rules.effects.bans import playing_ban
 from mission.cardgame.rules.effects.copies import renew
 from mission.cardgame.rules.effects.handlers.hostiles import strike_refusal
 from mission.cardgame.rules.effects.handlers.registry import would_do_nothing
 from mission.cardgame.rules.effects.modifiers import Situation, has_trait, holds, table_holds, traits_of
-from mission.cardgame.rules.effects.resolving import resolve
+from mission.cardgame.rules.effects.resolving import run
+from mission.cardgame.rules.effects.staying_events import nearest_event
 from mission.cardgame.rules.effects.triggers import OF_THE_PLACE
 from mission.cardgame.rules.effects.using_cards import note_use, shared_abilities, usable_now, use_refusal
 from mission.cardgame.rules.effects.xp_upgrades import UPGRADE_XP, raises_of, upgrade_refusal
 from mission.cardgame.rules.moves import CardMove, Play, UpgradeBonus, Use
-from mission.cardgame.rules.state.effect_steps import Cause, Window
+from mission.cardgame.rules.state.effect_steps import Cause, Window, steps_of
 from mission.cardgame.rules.state.game_state import Incoming, Soldier
 from mission.cardgame.rules.state.kit_cache import hand_of, kit_of
 from mission.cardgame.rules.state.log_events import Played
-from mission.cardgame.rules.turn.costs import cost_refusal, pay, suppressed, xp_within_reach
+from mission.cardgame.rules.turn.costs import cost_refusal, owed_steps, pay, suppressed, xp_within_reach
 from mission.cardgame.rules.turn.hands import held_card, not_held
 from mission.cardgame.rules.turn.piles import set_aside, take_from_hand
 from mission.cardgame.rules.turn.timing import TIMING_WORDS, Moment
@@ -46,8 +48,10 @@ def card_of(game: CardGame, soldier: Soldier, move: CardMove) -> Playable | None
 def _card_refusal(game: CardGame, soldier: Soldier, card: Playable, in_play: bool, moment: Moment) -> Refusal | None:
     if card.timings.isdisjoint(moment.timings):
         return Refusal(f"{card.name} is played {TIMING_WORDS[card.timing]}.", "CRD-1")
-    if not soldier.health:
+    if not soldier.health and card.timing != "falling":
         return Refusal(f"{soldier.name} is being Downed.", "WND-1")
+    if not in_play and game.setup.has_bans and (ban := playing_ban(game.state, soldier, card)):
+        return ban
     if card.when and (moment.situation or card.timing == "turn"):
         situation = moment.situation or Situation(traits_of(game.state, soldier.space))
         if not holds(card.when, situation):
@@ -248,7 +252,7 @@ def _ways(game: CardGame, soldier: Soldier, card: Playable, kind: type[CardMove]
         return ways
     if card.aimed and (soldier.suppress or not (game.state.hostiles or game.state.all_targets)):
         return ways
-    conditional = in_play or card.when or card.aimed or not soldier.health
+    conditional = in_play or card.when or card.aimed or not soldier.health or game.setup.has_bans
     if conditional and _card_refusal(game, soldier, card, in_play, moment):
         return ways
     xp = price.xp + UPGRADE_XP
@@ -302,6 +306,7 @@ def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) 
     game.record(Played(soldier.name, move.verb, card.name, move.on, move.upgraded, rule=rule))
     state = game.state
     served = _served_by(game, soldier, card, move, moment)
+    event = nearest_event(state, card.printed_on, soldier.space) if in_play and state.lasting else 0
     if state.pending and isinstance(window := state.pending[0], Window):
         state.revise(replace(window, used=(*window.used, f"{soldier.name} {card.id}")))
     unpaid = pay(game, soldier, _price(card, in_play), UPGRADE_XP * move.upgraded)
@@ -317,7 +322,9 @@ def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) 
             soldier.used += (card.id,)
     if card.per_location:
         state.spent += (_on_location(card, served, move.on),)
-    resolve(game, (*unpaid, *card.effects), _cause(soldier, card, served, move.on, move.upgraded, moment))
+    cause = _cause(soldier, card, served, move.on, move.upgraded, moment)
+    cause = replace(cause, event=event) if event else cause
+    run(game, [*owed_steps(unpaid, cause, soldier), *steps_of(card.effects, cause)])
     show_manual_text(game, card)
 
 

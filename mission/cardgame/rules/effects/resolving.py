@@ -12,6 +12,7 @@ from cards.effects import Effect
 from mission.cardgame.rules.effects.handlers import (  # noqa: F401
     cards_and_gear,
     compound,
+    decks,
     event_cards,
     hostiles,
     locations,

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec.structs import replace
-
 from cards.effects import Remind, Trigger
 from cards.kinds import Card, Gear, WeaponCard
 from cards.terms import STEPS_OF_PLAY
+from mission.cardgame.rules.effects.conditions import about
 from mission.cardgame.rules.effects.copies import Owner, spend_item, trigger_key
 from mission.cardgame.rules.effects.modifiers import cards_in_play, holds, table_holds, traits_of
 from mission.cardgame.rules.state.effect_log_events import Triggered
@@ -30,9 +29,10 @@ if TYPE_CHECKING:
 
 
 MOST_CHAINED = 1000  # Effects can set off at most this many others in one turn.
-AT_LARGE = ("hostile-drawn", "event")  # They concern every Soldier, wherever they happen.
+# These concern every Soldier, wherever they happen.
+AT_LARGE = ("hostile-drawn", "event", "reinforced", "hostile-moves")
 # At these, "this Location" is the moment's own.
-OF_THE_PLACE = ("placed", "activated", "entrance", "cleared", "vacated", *AT_LARGE)
+OF_THE_PLACE = ("placed", "activated", "entrance", "cleared", "vacated", "left", *AT_LARGE)
 PROMPTS = {
     "start": "The mission starts.",
     "turn-end": "The Soldier turn ends.",
@@ -50,6 +50,12 @@ PROMPTS = {
     "hostile-drawn": "{hostile} is drawn.",
     "hostile-enters": "{hostile} has entered {place}.",
     "event": "An Event is drawn for {place}.",
+    "healed": "{soldier} is healed.",
+    "suppressed": "{soldier} is suppressed.",
+    "falling": "{soldier} is about to be Downed.",
+    "left": "{soldier} has left {place}.",
+    "reinforced": "{hostile} arrives as a reinforcement.",
+    "hostile-moves": "{hostile} is about to move.",
 }
 
 
@@ -68,6 +74,7 @@ class InPlay(NamedTuple):
     soldier: Soldier | None = None
     hostile: Hostile | None = None
     space: int | None = None
+    event: int = 0  # An Event's number, if its effects refer to it.
 
     @property
     def owner(self) -> Owner:
@@ -88,7 +95,7 @@ def announce(
     state, happening = game.state, Happening(at, soldiers, space, hostile, situation)
     steps = _take_waiting(game, happening)
     copies: dict[tuple[str, int, Owner], int] = {}
-    for held in cards_at_work(game):
+    for held in cards_at_work(game, inactive=at == "start"):
         for index, trigger in enumerate(held.card.all_triggers):
             if trigger.at == at:
                 key = (held.card.id, index, held.owner)
@@ -101,8 +108,8 @@ def announce(
         prompt = PROMPTS[at].format(
             soldier=", ".join(names_of(soldiers)), hostile=hostile and hostile.name, place=place and place.name
         )
-        about = _situation(game, happening, space)
-        state.due += (Window(prompt, at, names_of(soldiers), space, hostile.id if hostile else 0, about),)
+        tested = _situation(game, happening, space)
+        state.due += (Window(prompt, at, names_of(soldiers), space, hostile.id if hostile else 0, tested),)
 
 
 def queue(game: CardGame, steps: Sequence[EffectStep]) -> None:
@@ -126,18 +133,19 @@ def _is_capped(state: CardState) -> bool:
     return state.chained + state.chained_draws > MOST_CHAINED
 
 
-def cards_at_work(game: CardGame) -> Iterator[InPlay]:
+def cards_at_work(game: CardGame, inactive: bool = False) -> Iterator[InPlay]:
     """The Mission, the Situation, the route, the Events that stay, the Hostiles and the Soldiers' cards, in order."""
     state = game.state
     yield InPlay(state.mission)
     if game.setup.situation:
         yield InPlay(game.setup.cards[game.setup.situation])
     for space in state.route[1:]:
-        if space.card and not state.is_closed(space.number):
+        if space.card and (inactive or not state.is_closed(space.number)):
             yield InPlay(space.card, space=space.number)
     for lasting in state.lasting:
         if lasting.card:
-            yield InPlay(lasting.card, hostile=state.hostile_with(lasting.hostile), space=lasting.space)
+            number = (lasting.event or 0) if lasting.card.refers_to_itself else 0
+            yield InPlay(lasting.card, None, state.hostile_with(lasting.hostile), lasting.space, number)
     yield from (InPlay(hostile.card, hostile=hostile) for hostile in state.hostiles)
     yield from (InPlay(card, soldier) for soldier in state.team for card in cards_in_play(soldier))
 
@@ -147,7 +155,7 @@ def _take_waiting(game: CardGame, happening: Happening) -> list[EffectStep]:
     due = [
         each
         for each in state.lasting
-        if each.steps and each.steps[0].cause.timing == happening.at and each.space in (None, happening.space)
+        if each.what == "later" and each.steps[0].cause.timing == happening.at and each.space in (None, happening.space)
         if not (each.soldier and happening.soldiers) or each.soldier in names_of(happening.soldiers)
     ]
     if due:
@@ -156,7 +164,7 @@ def _take_waiting(game: CardGame, happening: Happening) -> list[EffectStep]:
 
 
 def _is_own_attack(held: InPlay, happening: Happening) -> bool:
-    return isinstance(held.card, WeaponCard) and happening.at in ("attack", "kill")
+    return isinstance(held.card, WeaponCard) and happening.at in ("attack", "rolled", "kill")
 
 
 def _concerns(held: InPlay, happening: Happening) -> bool:
@@ -179,7 +187,7 @@ def _situation(game: CardGame, happening: Happening, space: int | None) -> Situa
         return happening.situation
     situation = Situation(traits_of(game.state, space) if space else NO_TRAITS)
     if hostile := happening.hostile:
-        return replace(situation, target=hostile.card.trait_set, value=hostile.card.value)
+        return about(game.state, hostile, situation)
     return situation
 
 
@@ -188,10 +196,10 @@ def _set_off(game: CardGame, held: InPlay, index: int, trigger: Trigger, happeni
         return []
     state, cause = game.state, _cause(game, held, happening)
     if trigger.when:
-        about, space = happening.soldiers or state.named(cause.soldiers), happening.space or cause.space
+        concerned, space = happening.soldiers or state.named(cause.soldiers), happening.space or cause.space
         if not (
             holds(trigger.when, _situation(game, happening, space))
-            and table_holds(state, trigger.when, about, space, trigger.at)
+            and table_holds(state, trigger.when, concerned, space, trigger.at)
         ):
             return []
     if trigger.once:
@@ -220,12 +228,12 @@ def _spend_once(game: CardGame, held: InPlay, index: int, period: object) -> boo
 
 def _cause(game: CardGame, held: InPlay, happening: Happening) -> Cause:
     state, hostile = game.state, held.hostile or happening.hostile
-    user = held.soldier or (happening.soldiers[0] if happening.at == "kill" else None)
+    user = held.soldier or (happening.soldiers[0] if happening.at in ("kill", "rolled") else None)
     if held.soldier:
         soldiers: Sequence[Soldier] = [held.soldier]
         space = happening.space if happening.space and happening.at in OF_THE_PLACE else held.soldier.space
     elif own := held.hostile.space if held.hostile else held.space:
-        space, soldiers = own, happening.soldiers or state.soldiers_in(own)
+        space, soldiers = own, happening.soldiers or (state.team if happening.at == "start" else state.soldiers_in(own))
     else:
         soldiers = happening.soldiers or state.team
         space = happening.space or soldiers[0].space
@@ -237,4 +245,5 @@ def _cause(game: CardGame, held: InPlay, happening: Happening) -> Cause:
         timing=happening.at,
         subject=hostile.id if hostile else 0,
         situation=happening.situation,
+        event=held.event,
     )

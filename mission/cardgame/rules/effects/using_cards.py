@@ -23,14 +23,21 @@ if TYPE_CHECKING:
 
 
 MOST_REPEATS = 20  # This limits one card's uses in a turn, so that a card that pays for itself cannot loop.
+REACHES = {None: 0, "near": 1, "anywhere": 99}
 
 
 def shared_abilities(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
     """The abilities of the Mission, the Situation, and the Soldier's Location and its Events."""
     if not game.setup.has_shared_abilities:
         return {}
-    shared = (held for held in cards_at_work(game) if not held.soldier and held.space in (None, soldier.space))
-    return {power.id: power for held in shared for power in held.card.powers}
+    found: dict[str, Playable] = {}
+    for held in cards_at_work(game):
+        for power in held.card.powers if held.card.abilities and not held.soldier else ():
+            if held.space is None or abs(held.space - soldier.space) <= REACHES[power.reach]:
+                found[power.id] = power
+    if game.state.objective.phase == "inactive":
+        found.update({power.id: power for power in game.state.objective.card.powers if power.reach == "anywhere"})
+    return found
 
 
 def usable_now(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
@@ -52,7 +59,7 @@ def _copies(soldier: Soldier, card: Playable) -> int:
 def _shared_key(state: CardState, card: Playable, space: int) -> str:
     """Each Location counts its own uses. Those of the Mission, the Situation and Events are counted game-wide."""
     place = state.space(space).card
-    own = place is not None and place.id == card.printed_on != state.mission.id
+    own = place is not None and place.id == card.printed_on != state.mission.id and not getattr(card, "reach", None)
     return f"{card.id} {space if own else 0}"
 
 
@@ -68,7 +75,8 @@ def _allowance(game: CardGame, soldier: Soldier, card: Playable) -> tuple[str, i
     """The key in `state.spent` that counts the uses of a card that is not gear, and how many copies share it."""
     if any(other.id == card.printed_on for other in cards_in_play(soldier)):
         return f"{card.id} {soldier.name}", _copies(soldier, card)
-    return _shared_key(game.state, card, soldier.space), _events(game.state, card.printed_on) or 1
+    key = _shared_key(game.state, card, soldier.space) + (f" {soldier.name}" if getattr(card, "each", False) else "")
+    return key, _events(game.state, card.printed_on) or 1
 
 
 def _events(state: CardState, card_id: str) -> int:

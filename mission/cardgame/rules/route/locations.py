@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from cards.kinds import LocationCard
 from mission.cardgame.rules.combat.hostiles import draw_hostiles, show_manual_text
+from mission.cardgame.rules.effects.bans import placing_ban
 from mission.cardgame.rules.effects.modifiers import lay_bonus
 from mission.cardgame.rules.effects.resolving import resolve
+from mission.cardgame.rules.effects.staying_events import raise_obstacle
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.moves import Place
 from mission.cardgame.rules.state.effect_steps import Cause
@@ -47,7 +49,13 @@ def place_refusal(game: CardGame, soldier: Soldier, move: Place) -> Refusal | No
     card = held_card(game, soldier, move.card)
     if not isinstance(card, LocationCard):
         return not_held(soldier, f"Location '{move.card}'", "LOC-1")
-    return placing_refusal(game) or cost_refusal(game, soldier, card.pay, held=True)
+    return placing_refusal(game) or _card_refusal(game, soldier, card)
+
+
+def _card_refusal(game: CardGame, soldier: Soldier, card: LocationCard) -> Refusal | None:
+    space = next_empty_space(game.state) if game.setup.has_bans else None
+    ban = placing_ban(game.state, soldier, card, space.number) if space else None
+    return ban or cost_refusal(game, soldier, card.pay, held=True)
 
 
 def may_place(game: CardGame) -> bool:
@@ -57,7 +65,7 @@ def may_place(game: CardGame) -> bool:
 def place_moves(game: CardGame, soldier: Soldier) -> list[Place]:
     """Lists the moves that `place_refusal` allows. The caller has already checked `may_place`."""
     held = {card.id: card for card in soldier.hand if isinstance(card, LocationCard)}.values()
-    return [Place(soldier.name, card.id) for card in held if not cost_refusal(game, soldier, card.pay, held=True)]
+    return [Place(soldier.name, card.id) for card in held if not _card_refusal(game, soldier, card)]
 
 
 def place(game: CardGame, soldier: Soldier, move: Place) -> None:
@@ -71,6 +79,7 @@ def place(game: CardGame, soldier: Soldier, move: Place) -> None:
     space.card = card
     for modifier in card.always:
         lay_bonus(state, space.number, card.name, modifier)
+    raise_obstacle(game, card, space.number)
     draw_hostiles(game, space, "LOC-2")
     resolve(game, (*unpaid, *card.effects), Cause(card.name, (soldier.name,), space.number))
     show_manual_text(game, card)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from cards.effects import Bonus
 from cards.names import plural
 from mission.cardgame.rules.effects.lasting import on_moving
-from mission.cardgame.rules.effects.modifiers import MOVE_STATS, Situation, in_force, total
+from mission.cardgame.rules.effects.modifiers import MOVE_STATS, Situation, bonus_to, in_force, total
 from mission.cardgame.rules.effects.playing_cards import bonuses_from, card_moves, has_card_for
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.moves import CardMove, Discard, Play, UpgradeBonus, Walk
@@ -38,8 +38,11 @@ def entrance_cost(state: CardState, space: int, bonuses: Sequence[Bonus] = ()) -
         cost += total(on_space, "entrance")
     for hostile in state.hostiles:
         penalties = hostile.card.entrance
-        if penalties and hostile.space == space and hostile.active and not total(bonuses, "penalties"):
-            cost += penalties[min(hostile.card.column_index(hostile.active), len(penalties) - 1)]
+        if hostile.space == space and hostile.active and not total(bonuses, "penalties"):
+            if penalties:
+                cost += penalties[min(hostile.card.column_index(hostile.active), len(penalties) - 1)]
+            if hostile.card.always:
+                cost += total(in_force(state, hostile, Situation(entered.card.trait_set)), "entrance")
     return max(0, cost)
 
 
@@ -120,6 +123,11 @@ def cards_held(state: CardState, mover: Soldier) -> int:
     return held
 
 
+def moves_allowed(game: CardGame, soldier: Soldier) -> int:
+    """How many Moves the Soldier may buy in a turn."""
+    return game.setup.options.moves_per_turn + (bonus_to(game.state, soldier, "moves") if game.state.varying else 0)
+
+
 def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None:
     state, space = game.state, move.space
     if abs(space - soldier.space) != 1 or not 1 <= space <= len(state.route):
@@ -130,7 +138,7 @@ def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None
         return Refusal("The Objective is Inactive: activate it first.", "OBJ-1")
     if refusal := action_refusal(soldier, "move"):
         return refusal
-    if soldier.moves >= game.setup.options.moves_per_turn and "move" not in soldier.grants:
+    if soldier.moves >= moves_allowed(game, soldier) and "move" not in soldier.grants:
         return Refusal(f"{soldier.name} cannot buy another Move this turn.", "LOC-4")
     for hostile in state.hostiles:
         if hostile.card.pins and hostile.active and hostile.space == soldier.space:
@@ -201,11 +209,12 @@ def enter(game: CardGame, entering: Entering) -> None:
     if owed(state, entering) > 0:  # Only a card's side effect can undo what `walk_refusal` found.
         game.record(Note(f"{soldier.name} can no longer pay to enter, and stays", rule="LOC-5"))
         return
-    soldier.space = entering.space
+    left, soldier.space = soldier.space, entering.space
     soldier.readied = tuple([bonus for bonus in soldier.readied if bonus.stat not in MOVE_STATS])
     game.record(Moved(soldier.name, entering.space, card.name, rule="LOC-4"))
     for rule in game.setup.rules:
         rule.on_entered(game, soldier)
     state.space(entering.space).entries += 1
     on_moving(game, soldier)
+    announce(game, "left", [soldier], left)
     announce(game, "entered", [soldier], entering.space)

@@ -9,11 +9,14 @@ from cards.kinds import HostileCard, ObjectiveCard
 from cards.names import plural
 from mission.cardgame.rules.combat.hostiles import arrive, draw_hostiles, show_manual_text
 from mission.cardgame.rules.combat.wounds import is_protected
+from mission.cardgame.rules.effects.bans import activating_ban
 from mission.cardgame.rules.effects.modifiers import lay_bonus, reach_of
 from mission.cardgame.rules.effects.resolving import resolve
+from mission.cardgame.rules.effects.staying_events import raise_obstacle
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.moves import Activate
 from mission.cardgame.rules.real_cards.learn import learn
+from mission.cardgame.rules.route.further_goals import unmet_goals
 from mission.cardgame.rules.state.effect_steps import Cause
 from mission.cardgame.rules.state.game_state import CardState, Soldier, Target, names_of
 from mission.cardgame.rules.state.log_events import Activated
@@ -35,7 +38,8 @@ def activate_refusal(game: CardGame, soldier: Soldier, move: Activate) -> Refusa
         return Refusal("The Objective has been activated already.", "OBJ-2")
     if soldier.space != state.objective_space - 1:
         return Refusal(f"{soldier.name} must stand in space {state.objective_space - 1} to activate it.", "OBJ-2")
-    return cost_refusal(game, soldier, state.objective.card.pay)
+    ban = activating_ban(state, soldier) if game.setup.has_bans else None
+    return ban or cost_refusal(game, soldier, state.objective.card.pay)
 
 
 def activate(game: CardGame, soldier: Soldier, move: Activate) -> None:
@@ -60,9 +64,10 @@ def bring_defenders(game: CardGame, activator: Soldier | None = None) -> None:
     """Draws and marks the Objective's first Hostiles (OBJ-4), and then resolves its text."""
     state = game.state
     card, space = state.objective.card, state.objective_space
+    raise_obstacle(game, card, space)
     draw_hostiles(game, state.space(space), "OBJ-3", marked=True)
-    if card.quarry:
-        arrive(game, game.card(HostileCard, card.quarry), space, "OBJ-15", marked=True).quarry = True
+    for card_id in card.quarries:
+        arrive(game, game.card(HostileCard, card_id), space, "OBJ-15", marked=True, quarry=True)
     resolve(
         game, card.effects, Cause(card.name, names_of([activator] if activator else state.soldiers_in(space)), space)
     )
@@ -115,7 +120,10 @@ def still_needed(game: CardGame) -> Iterator[str]:
         if card.quarry and (
             state.objective.phase == "inactive" or ((unmet := unmet_extra(game)) and unmet.rule == "OBJ-15")
         ):
-            yield f"kill {game.setup.cards[card.quarry].name}"
+            in_play = [hostile.card.name for hostile in state.hostiles if hostile.quarry]
+            names = in_play or [game.setup.cards[card_id].name for card_id in card.quarries]
+            yield f"{'capture' if card.capture else 'kill'} {' and '.join(names)}"
+        yield from (goal.need for goal in unmet_goals(state))
         if card.on_site and not state.escaping:
             yield "have a Soldier on site"
     if state.escaping:

@@ -42,7 +42,7 @@ class Destroy(ObjectiveKind):
     rule = "OBJ-8"
 
     def card_faults(self, card: ObjectiveCard) -> Iterable[str]:
-        if card.targets is None and not card.quarry and "targets" not in card.unknown:
+        if card.targets is None and not card.has_further_goal and "targets" not in card.unknown:
             yield "names neither targets nor a Hostile to destroy"
 
     def is_met(self, game: CardGame) -> bool:

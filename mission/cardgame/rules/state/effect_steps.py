@@ -19,7 +19,9 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     weapon: frozenset[str] = NO_TRAITS
     target: frozenset[str] = NO_TRAITS
     weapon_id: str = ""
-    value: int | None = None
+    value: int | None = None  # The Hostile's value, or on a ban the card's cost.
+    marks: frozenset[str] = NO_TRAITS  # What else is true of the Hostile, or on a ban what the card is called.
+    naturals: tuple[int, ...] = ()  # The d10s that have been rolled.
 
 
 class Cause(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,6 +40,7 @@ class Cause(Struct, frozen=True, forbid_unknown_fields=True):
     selected: bool = False  # An outer effect has picked the Soldiers.
     healing_rolled: bool = False  # The Healing bonus was added to a roll, so its result does not get it.
     picked: tuple[str, ...] = ()  # What the player has chosen so far, for this one effect.
+    event: int = 0  # The number of the Event in play that has the effects, if they refer to it.
 
 
 class EffectStep(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,6 +54,7 @@ class Offer(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     steps: tuple[EffectStep, ...] = ()
     pay: Cost = FREE
+    payer: str = ""  # If it is empty, the cause says who pays.
 
     @property
     def discarded(self) -> tuple[str, ...]:
@@ -73,6 +77,7 @@ class Lasting(Struct, frozen=True, forbid_unknown_fields=True):
         "engaged",
         "event",
         "later",
+        "altered",
     ]
     until: Literal["turn", "move", "mission"] = "turn"  # A move of its Soldier or its Hostile.
     space: int | None = None
@@ -111,6 +116,11 @@ class Acting(Waiting, frozen=True, tag="Acting"):
     soldier: str
     action: Granted
     then: tuple[EffectStep, ...] = ()
+    falling: bool = False  # The Soldier acts although they are about to be Downed.
+
+
+class ClosingRange(Waiting, frozen=True, tag="ClosingRange"):
+    """The Hostiles move once the cards that answer their moves are resolved."""
 
 
 class Window(Waiting, frozen=True, tag="Window"):

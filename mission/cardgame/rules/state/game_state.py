@@ -8,7 +8,16 @@ from msgspec.structs import replace
 
 from cards import kinds
 from cards.effects import Bonus, Effect
-from mission.cardgame.rules.state.effect_steps import Acting, Choosing, Lasting, Resolving, Unfolding, Waiting, Window
+from mission.cardgame.rules.state.effect_steps import (
+    Acting,
+    Choosing,
+    ClosingRange,
+    Lasting,
+    Resolving,
+    Unfolding,
+    Waiting,
+    Window,
+)
 from mission.core.game import State
 
 Status = Literal["in play", "downed", "kia", "removed"]
@@ -75,6 +84,9 @@ class Hostile(Struct, forbid_unknown_fields=True):
     quarry: bool = False  # Named by the Objective, and not of the deck (OBJ-15).
     extra_cover: int = 0  # From a correction.
     id: int = 0  # Unlike a name, an id is never used again in the game.
+    spare: bool = False  # A card put it in play when the deck had no copy left, so it joins no discard pile.
+    fresh: bool = False  # It entered play this turn. This and the next are kept only if some card asks.
+    killed_by: tuple[str, ...] = ()  # For each kind of attack that has killed a reticle: its mode and traits.
 
     @property
     def killed(self) -> int:
@@ -103,6 +115,7 @@ class Space(Struct, forbid_unknown_fields=True):
     card: kinds.RouteCard | None = None
     bonuses: tuple[Bonus, ...] = ()
     entries: int = 0  # How often a Soldier has moved in.
+    unaltered: kinds.RouteCard | None = None  # The card as it will be when the changes that do not last have ended.
 
 
 class Objective(Struct, forbid_unknown_fields=True):
@@ -116,6 +129,7 @@ class Pile(Struct, forbid_unknown_fields=True):
 
     cards: tuple[str, ...] = ()
     discards: tuple[str, ...] = ()
+    seen: tuple[str, ...] = ()  # The player has looked at these of `cards`, so they are drawn next, in this order.
 
 
 class Shot(Struct, frozen=True, forbid_unknown_fields=True):
@@ -135,12 +149,13 @@ class Shot(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Declared(Waiting, frozen=True, tag="Declared"):
-    """A Soldier's attack, before its roll."""
+    """A Soldier's attack, before its results."""
 
     soldier: str
     foe: str
     shot: Shot
     bonuses: tuple[Bonus, ...] = ()
+    faces: tuple[int, ...] = ()  # Once it is rolled, the d10s and then the d6.
 
 
 class Entering(Waiting, frozen=True, tag="Entering"):
@@ -185,6 +200,7 @@ class Demand(Waiting, frozen=True, tag="Demand"):
     rule: str
     on: str = ""  # What its card was played on.
     subject: int = 0  # The id of the Hostile in question.
+    event: int = 0
 
 
 class Upkeep(Waiting, frozen=True, tag="Upkeep"):
@@ -196,7 +212,7 @@ class Upkeep(Waiting, frozen=True, tag="Upkeep"):
 
 Pending = (
     Declared | Entering | Redrawing | AttackStep | Incoming | Demand | Upkeep
-    | Resolving | Choosing | Acting | Window | Unfolding
+    | Resolving | Choosing | Acting | Window | Unfolding | ClosingRange
 )  # fmt: skip
 
 
@@ -225,7 +241,7 @@ class CardState(State, kw_only=True):
     chained: int = 0  # Effects that others have set off this turn (CRD-11).
     chained_draws: int = 0  # Events and Hostiles that effects have drawn this turn. They count toward the same limit.
     spent: tuple[str, ...] = ()  # This has an entry for each use of a limited ability or trigger.
-    varying: bool = False  # Some card's bonus serves the team, or grows with a count.
+    varying: bool = False  # Some card has a bonus that the quick way of counting bonuses leaves out.
     event_deck: Pile = field(default_factory=Pile)
     events_seen: int = 0
     obstacles: list[Target] = []  # Events that can be attacked.

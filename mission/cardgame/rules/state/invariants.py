@@ -102,11 +102,13 @@ def _card_faults(game: CardGame) -> Iterator[str]:
     state, setup = game.state, game.setup
     hostiles = Counter(state.hostile_deck.cards + state.hostile_deck.discards)
     hostiles.update(
-        hostile.card.id for hostile in state.hostiles if not hostile.quarry and hostile.card.id in setup.hostile_deck
+        hostile.card.id
+        for hostile in state.hostiles
+        if not (hostile.quarry or hostile.spare) and hostile.card.id in setup.hostile_deck
     )
     if hostiles != Counter(setup.hostile_deck):
         yield "a Hostile card is lost or doubled"
-    if Counter(events_in(state)) != Counter(setup.event_deck):
+    if Counter(each for each in events_in(state) if each in setup.event_deck) != Counter(setup.event_deck):
         yield "an Event is lost or doubled"
     if setup.hidden_hands:
         return

@@ -6,7 +6,7 @@ from cards.effects import Bonus, Mode
 from cards.kinds import ActionCard, HandCard, MissionCard, Playable, WeaponCard
 from mission.cardgame.rules.moves import Drop, Give, Reload
 from mission.cardgame.rules.state.game_state import Shot, Soldier
-from mission.cardgame.rules.team.legality import weight
+from mission.cardgame.rules.team.buying import weight
 
 
 class Kit:

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, TypeVar, cast, get_args
 
 from msgspec import Struct
 
-from cards.effects import Find, Later
-from cards.kinds import AnyCard, Card, EventCard, HostileCard, ObjectiveCard, PlaceCard, Playable, WeaponCard
-from cards.terms import STEPS_OF_PLAY, Timing
+from cards.effects import Add, Alter, Ban
+from cards.kinds import AnyCard, Card, EventCard, Guarded, HostileCard, ObjectiveCard, PlaceCard, Playable, WeaponCard
+from cards.terms import Timing
 from cards.wording.stats import group_of
 from mission.cardgame.rules.seam import ObjectiveKind, RouteRule, objective_kind, route_rule
 from mission.cardgame.rules.state.opening import Opening
@@ -22,15 +22,34 @@ NO_CUP = "no-cup"  # This physical part means that the Hostile deck is real, but
 TERRAIN = ("obstructed", "elevated", "isolated", "collateral-damage")
 
 
+def with_obstacles(cards: dict[str, AnyCard]) -> dict[str, AnyCard]:
+    obstacles = [each for card in cards.values() if isinstance(card, Guarded) and (each := card.obstacle_card)]
+    return {each.id: each for each in obstacles} | cards if obstacles else cards
+
+
+def bans(card: Card) -> bool:
+    """Whether it forbids something, or puts a price on an attack."""
+    return any(
+        isinstance(each, Ban) or (isinstance(each, Add) and each.to == "attack-cost") for each in card.every_modifier
+    )
+
+
 def with_abilities(cards: dict[str, AnyCard]) -> dict[str, AnyCard]:
     """The cards and their abilities by id, because a move names an ability as it names a card."""
+    cards = with_obstacles(cards)
     powers = {power.id: cast(AnyCard, power) for card in cards.values() for power in card.powers}
     return {**cards, **powers, **cards} if powers else cards
 
 
+def _adds_engaging(card: Card) -> bool:
+    return any(isinstance(each, Alter) and each.engage for each in card.every_effect)
+
+
 def restricts(card: Card) -> bool:
     """Whether it forbids an attack or a Move by one of the keywords that `Restrictions` runs."""
-    if isinstance(card, ObjectiveCard) and card.targets and card.targets.range is not None:
+    if bans(card) or (isinstance(card, Guarded) and card.obstacle) or _adds_engaging(card):
+        return True
+    if isinstance(card, ObjectiveCard) and (card.capture or (card.targets and card.targets.range is not None)):
         return True
     if isinstance(card, PlaceCard):
         return bool(card.sheltered or card.pins or card.engage)
@@ -132,26 +151,32 @@ class CardSetup(Setup, frozen=True, kw_only=True):
         """The timings at which some card can act, so that the others are skipped. A real card may act at any."""
         if self.physical:
             return frozenset(get_args(Timing))
-        moments: set[str] = set()
-        for card in self.cards.values():
-            moments.update(trigger.at for trigger in card.all_triggers)
-            moments.update(effect.at for effect in card.every_effect if isinstance(effect, Later))
-            # Gear that is found may wait for a Soldier to enter.
-            moments.update("entered" for effect in card.every_effect if isinstance(effect, Find))
-            moments.update(at for each in (card, *card.powers) for at in each.timings if at not in STEPS_OF_PLAY)
-        return frozenset(moments)
+        return frozenset().union(*[card.moments for card in self.cards.values()])
+
+    @cached_property
+    def shared_cards(self) -> list[Card]:
+        """The cards with abilities that no Soldier holds."""
+        cards = with_obstacles(self.cards).values()
+        return [card for card in cards if card.abilities and not isinstance(card, Playable)]
+
+    @cached_property
+    def has_bans(self) -> bool:
+        return bool(self.physical) or any(map(bans, self.cards.values()))
+
+    @cached_property
+    def tracks_hostiles(self) -> bool:
+        """Whether some card asks when a Hostile arrived, or what killed it."""
+        return any(not card.condition_parts.isdisjoint(("fresh", "only_by")) for card in self.cards.values())
 
     @cached_property
     def has_shared_abilities(self) -> bool:
         """Whether a card that no Soldier holds may offer an ability."""
-        shared = (card for card in self.cards.values() if not isinstance(card, Playable))
-        return bool(self.physical) or any(card.abilities for card in shared)
+        return bool(self.physical or self.shared_cards)
 
     @cached_property
     def shared_ability_timings(self) -> frozenset[str]:
         """When the abilities of those cards can be used, apart from cards that are described in play."""
-        shared = (card for card in self.cards.values() if not isinstance(card, Playable))
-        return frozenset(timing for card in shared for power in card.powers for timing in power.timings)
+        return frozenset(timing for card in self.shared_cards for power in card.powers for timing in power.timings)
 
     @cached_property
     def varies(self) -> bool:
@@ -162,7 +187,7 @@ class CardSetup(Setup, frozen=True, kw_only=True):
         """Whether a Soldier may ever deploy, engage or evade."""
         fields = ("deployed", "mounts", "engage", "evade")
         return bool(self.physical) or any(
-            getattr(card, field, None) for card in self.cards.values() for field in fields
+            _adds_engaging(card) or any(getattr(card, field, None) for field in fields) for card in self.cards.values()
         )
 
     @cached_property

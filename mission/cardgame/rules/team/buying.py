@@ -8,6 +8,7 @@ from math import ceil
 from cards.kinds import AnyCard, Bought, Card, Gear, MissionCard, SituationCard, SkillCard, SoldierCard, WeaponCard
 from cards.names import slug, unaccented
 from cards.notation import numbers
+from mission.cardgame.rules.state.game_state import Item
 from mission.cardgame.rules.state.setup import Recruit
 from mission.core.errors import Refusal
 
@@ -81,6 +82,11 @@ def ammo_price(weapon: Card | None, counters: int) -> tuple[int, int]:
         lots = ceil(counters / weapon.shots_each)
         return lots * weapon.shot_cost, lots * weapon.shot_weight
     return counters, counters
+
+
+def weight(item: Item) -> int:
+    own, extra = 0 if item.printed else item.card.weighs, item.counters - item.card.counters
+    return own + ammo_price(item.card, extra)[1] if extra > 0 else own
 
 
 def sells_ammo(card: Card | None) -> bool:

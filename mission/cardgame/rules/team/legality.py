@@ -13,12 +13,8 @@ from mission.cardgame.rules.seam import objective_kind, setting_faults
 from mission.cardgame.rules.state.game_state import Item, Soldier
 from mission.cardgame.rules.state.setup import CardSetup, Recruit
 from mission.cardgame.rules.team import buying
+from mission.cardgame.rules.team.mission_terms import as_played, permitted_locations, terms_refusals
 from mission.core.errors import Refusal
-
-
-def weight(item: Item) -> int:
-    own, extra = 0 if item.printed else item.card.weighs, item.counters - item.card.counters
-    return own + buying.ammo_price(item.card, extra)[1] if extra > 0 else own
 
 
 def muster(cards: buying.Cards, team: Sequence[Recruit], situation: kinds.SituationCard | None = None) -> list[Soldier]:
@@ -107,6 +103,7 @@ def team_refusals(
     for recruit in team:
         yield from buying.recruit_refusals(cards, mission, recruit, situation)
     yield from buying.nation_refusals(cards, team, situation)
+    yield from terms_refusals(cards, mission, team, situation)
     yield from limit_refusals(cards, team, roster.gained if roster else {})
 
 
@@ -136,10 +133,16 @@ def repeats(cards: buying.Cards, team: Sequence[Recruit]) -> Iterator[Refusal]:
 def route_refusals(setup: CardSetup) -> Iterator[Refusal]:
     mission, objective = setup.card(kinds.MissionCard, setup.mission), setup.card(kinds.ObjectiveCard, setup.objective)
     deck = setup.action_deck if setup.location_deck is None else setup.location_deck
-    locations = sum(isinstance(setup.cards[card_id], kinds.LocationCard) for card_id in deck)
-    empty = mission.objective_space - 2
-    if locations < empty and not setup.hidden_hands:
-        yield Refusal(f"There are {locations} Locations for {empty} empty spaces.", "SET-6")
+    situation = situation_of(setup)
+    held = [card for card_id in deck if isinstance(card := setup.cards[card_id], kinds.LocationCard)]
+    spaces = range(2, as_played(mission, objective, situation).objective_space)
+    permitted = {space: permitted_locations(held, space, mission, situation) for space in spaces}
+    ids = {card.id for cards in permitted.values() for card in cards}
+    if not setup.hidden_hands:
+        if (locations := sum(card.id in ids for card in held)) < len(spaces):
+            yield Refusal(f"There are {locations} Locations for {len(spaces)} empty spaces.", "SET-6")
+        elif barred := [space for space in spaces if not permitted[space]]:
+            yield Refusal(f"No Location in the deck may be placed in space {barred[0]}.", "TEM-6")
     for card in setup.cards.values():
         if isinstance(card, kinds.PlaceCard):
             yield from (Refusal(f"{card.name} {fault}.", "SET-6") for fault in setting_faults(card))

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from cards.effects import Cost, DiscardCards, Effect, MoveTimer
+from cards.effects import Cost, DiscardCards, Effect, ForSoldiers, LoseAction, LoseGear, MoveTimer
 from cards.kinds import FREE, WeaponCard
 from cards.names import plural
 from mission.cardgame.rules.combat.targeting import fire_refusal
 from mission.cardgame.rules.effects.lasting import counter_named, counters_of, take
 from mission.cardgame.rules.effects.modifiers import bonus_to
 from mission.cardgame.rules.state.effect_log_events import CountersChanged
-from mission.cardgame.rules.state.effect_steps import Lasting
+from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Lasting
 from mission.cardgame.rules.state.game_state import CardState, Incoming, Item, Soldier
 from mission.cardgame.rules.state.log_events import PaidXp
+from mission.cardgame.rules.team.buying import weight
 from mission.cardgame.rules.turn.piles import without
 from mission.core.errors import Refusal
 from mission.core.events import Note
@@ -104,7 +106,29 @@ def cost_refusal(game: CardGame, soldier: Soldier, cost: Cost, extra_xp: int = 0
         return Refusal(f"That takes {plural(cost.time, 'turn')}, and the timer shows {state.timer}.", "CST-2")
     if cost.counter and not counter_named(state, soldier, cost.counter):
         return Refusal(f"{soldier.name} has no {cost.counter}.", "CST-2")
+    return _holdings_refusal(state, soldier, cost, held) if cost.cards or cost.gear or cost.team_actions else None
+
+
+def _holdings_refusal(state: CardState, soldier: Soldier, cost: Cost, held: bool) -> Refusal | None:
+    if cost.cards and cost.cards > (spare := soldier.hand_count - held):
+        return Refusal(f"That takes {plural(cost.cards, 'discard')}, and {soldier.name} has {spare} to spare.", "CST-3")
+    if cost.gear > (weighs := sum(map(weight, droppable(state, soldier)))):
+        return Refusal(f"That takes {cost.gear} Loadout of gear, and {soldier.name} has {weighs}.", "CST-3")
+    actions = sum(mate.actions for mate in state.team if not mate.suppress) - cost.actions
+    if cost.team_actions and cost.team_actions > actions:
+        return Refusal(f"That takes {plural(cost.team_actions, 'Action')}, and the team has {actions}.", "CST-3")
     return None
+
+
+def droppable(state: CardState, soldier: Soldier) -> list[Item]:
+    """The gear whose weight a Soldier can discard."""
+    return [item for item in soldier.gear if weight(item) > 0 and item.card.id != state.objective.card.deliver]
+
+
+def owed_steps(unpaid: Iterable[Effect], cause: Cause, payer: Soldier) -> list[EffectStep]:
+    """What `pay` has left to do. A Soldier's own cards and gear are the payer's, whomever the card serves."""
+    own = replace(cause, soldiers=(payer.name,))
+    return [EffectStep(each, cause if getattr(each, "team", isinstance(each, MoveTimer)) else own) for each in unpaid]
 
 
 def team_cards(state: CardState) -> int:
@@ -162,4 +186,7 @@ def pay(game: CardGame, soldier: Soldier, cost: Cost, extra_xp: int = 0) -> tupl
     if cost.counter and (counter := counter_named(game.state, soldier, cost.counter)):
         spend_counter(game, soldier, counter, "CST-2")
     left: tuple[Effect, ...] = (MoveTimer("forward", cost.time),) if cost.time else ()
+    if cost.team_actions:
+        left += (ForSoldiers(pick="one", times=cost.team_actions, effects=(LoseAction(),)),)
+    left += (DiscardCards(cost.cards),) * bool(cost.cards) + (LoseGear(cost.gear),) * bool(cost.gear)
     return (*left, DiscardCards(support_due(game.state, soldier, cost), team=True)) if cost.support else left

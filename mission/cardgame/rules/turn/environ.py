@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cards.terms import Environ
 from mission.cardgame.rules.combat.wounds import suppress, wound
 from mission.cardgame.rules.effects.lasting import counter_named
-from mission.cardgame.rules.effects.modifiers import Situation, changes, in_force, traits_of
+from mission.cardgame.rules.effects.modifiers import Situation, bonus_to, changes, in_force, traits_of
 from mission.cardgame.rules.state.effect_log_events import Tested
-from mission.cardgame.rules.state.game_state import Soldier
+from mission.cardgame.rules.state.game_state import CardState, Soldier
 from mission.cardgame.rules.state.log_events import ModifiedDie
 from mission.cardgame.rules.turn.costs import spend_counter
 from mission.core.questions import Dice
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
+
+
+MOST_STEPS = 5
 
 
 def hardy(kind: str) -> str:
@@ -53,5 +57,11 @@ def roll_environs(game: CardGame) -> None:
     for soldier in state.team:
         card = state.route[soldier.space - 1].card
         for environ in card.environ if card else ():
-            for _ in range(environ.times):
+            for _ in range(rolls_due(state, soldier, environ)):
                 roll_environ(game, soldier, environ.kind, environ.roll)
+
+
+def rolls_due(state: CardState, soldier: Soldier, environ: Environ) -> int:
+    """Each point of `environ-rolls` repeats the whole step."""
+    repeats = bonus_to(state, soldier, "environ-rolls") if state.varying else 0
+    return environ.times * max(0, min(1 + repeats, MOST_STEPS))

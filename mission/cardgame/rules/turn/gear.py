@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from cards.kinds import WeaponCard
+from cards.kinds import Card, WeaponCard
 from mission.cardgame.rules.effects.copies import part_with_uses
 from mission.cardgame.rules.effects.lasting import on_parting
+from mission.cardgame.rules.effects.modifiers import Situation, in_force, total, traits_of
 from mission.cardgame.rules.moves import Drop, Give, Reload
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state.effect_log_events import Expended, GainedAmmo, Reloaded
 from mission.cardgame.rules.state.game_state import CardState, Item, Shot, Soldier
 from mission.cardgame.rules.state.kit_cache import Kit, kit_of
 from mission.cardgame.rules.state.log_events import WeaponEmpty
-from mission.cardgame.rules.team.buying import loadout
-from mission.cardgame.rules.team.legality import weight
-from mission.cardgame.rules.turn.costs import action_refusal, spend_action
+from mission.cardgame.rules.team.buying import loadout, weight
+from mission.cardgame.rules.turn.costs import actions_refusal, spend_action
 from mission.cardgame.rules.turn.piles import without
 from mission.core.errors import Refusal
 from mission.core.events import Note
@@ -100,13 +100,24 @@ def reload_refusal(game: CardGame, soldier: Soldier, move: Reload) -> Refusal | 
         return Refusal(f"{soldier.name}'s {held[0].card.name} is not empty.", "ATK-7")
     if _reloadable(soldier, move.weapon) is None:
         return Refusal(f"{soldier.name} has no ammo left for {held[0].card.name}.", "ATK-7")
-    return action_refusal(soldier, "reload")
+    if "reload" in soldier.grants:
+        return None
+    return actions_refusal(soldier, reload_cost(game.state, soldier, held[0].card))
+
+
+def reload_cost(state: CardState, soldier: Soldier, weapon: Card) -> int:
+    """The Actions that a Reload takes, which are at least 1."""
+    if not state.varying:
+        return 1
+    situation = Situation(traits_of(state, soldier.space), weapon=weapon.trait_set, weapon_id=weapon.id)
+    return max(1, 1 + total(in_force(state, soldier, situation, weapon=weapon.id), "reload-cost"))
 
 
 def reload(game: CardGame, soldier: Soldier, move: Reload) -> None:
-    spend_action(soldier, "reload")
     item = _reloadable(soldier, move.weapon)
     assert item is not None
+    if spend_action(soldier, "reload"):
+        soldier.actions -= reload_cost(game.state, soldier, item.card) - 1
     load(game, soldier, item)
 
 
@@ -133,11 +144,18 @@ def gain_ammo(game: CardGame, soldier: Soldier, counters: int, at_most: int | No
 
 
 def drop_refusal(game: CardGame, soldier: Soldier, move: Drop) -> Refusal | None:
-    return None if items(soldier, move.card) else lacks(soldier, move.card, "TRN-6")
+    if not items(soldier, move.card):
+        return lacks(soldier, move.card, "TRN-6")
+    if move.card == game.state.objective.card.deliver:
+        return Refusal(f"{items(soldier, move.card)[0].card.name} must be delivered, and cannot be dropped.", "OBJ-20")
+    return None
 
 
 def drop(game: CardGame, soldier: Soldier, move: Drop) -> None:
-    item = min(items(soldier, move.card), key=lambda item: item.counters - item.empty)
+    drop_item(game, soldier, min(items(soldier, move.card), key=lambda item: item.counters - item.empty))
+
+
+def drop_item(game: CardGame, soldier: Soldier, item: Item) -> None:
     soldier.gear = without(soldier.gear, item)
     if soldier.used:
         part_with_uses(soldier, item.card)
@@ -239,6 +257,8 @@ def gear_moves(game: CardGame, soldier: Soldier, team: Sequence[Soldier]) -> lis
     for mate in team:
         if mate is not soldier and mate.space == soldier.space and mate.card.kind != "squad":
             moves += _gifts(game, soldier, kit, mate)
+    if game.state.objective.card.deliver:
+        return moves + [move for move in kit.drops.values() if not drop_refusal(game, soldier, move)]
     moves += kit.drops.values()
     return moves
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cards.notation import numbers
-from mission.cardgame.rules.combat.hostile_attacks import can_reach
-from mission.cardgame.rules.combat.hostiles import announce_entry, announce_exit, bring_in
-from mission.cardgame.rules.effects.lasting import has, on_moving
-from mission.cardgame.rules.effects.modifiers import in_force, total
+from mission.cardgame.rules.combat.hostile_moves import move_hostiles, next_step
+from mission.cardgame.rules.combat.hostiles import bring_in
+from mission.cardgame.rules.effects.modifiers import Situation, in_force, total, traits_of
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.real_cards.learn import learn
-from mission.cardgame.rules.state.game_state import AttackStep, CardState, Hostile
-from mission.cardgame.rules.state.log_events import HostileMoved, HostileTurnBegan, Reticles, TimerMoved
+from mission.cardgame.rules.state.effect_steps import ClosingRange
+from mission.cardgame.rules.state.game_state import AttackStep, CardState
+from mission.cardgame.rules.state.log_events import HostileTurnBegan, Reticles, TimerMoved
 from mission.cardgame.rules.turn.piles import discard_hostile, draw_hostile
 from mission.cardgame.rules.turn.result import check_result, fail, turns_to_deadline
 from mission.core.events import Note
@@ -44,7 +44,10 @@ def reinforce(game: CardGame) -> None:
                     rule="HOS-3",
                 )
             )
-        elif not any(rule.turns_away(game, card) for rule in game.setup.rules) and bring_in(game, card, space, "HOS-3"):
+        elif not any(rule.turns_away(game, card) for rule in game.setup.rules) and (
+            hostile := bring_in(game, card, space, "HOS-3")
+        ):
+            announce(game, "reinforced", space=hostile.space, hostile=hostile)
             continue
         discard_hostile(game, card)
 
@@ -52,6 +55,9 @@ def reinforce(game: CardGame) -> None:
 def reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
     """The draws that are due, judged by the state at the start of the step."""
     held = {soldier.space for soldier in state.team}
+    for hostile in state.hostiles:
+        if hostile.card.always_reinforces and hostile.active:
+            held.add(hostile.space)
     draws = [
         (card.name, space.number, card.reinforce)
         for space in state.route
@@ -66,9 +72,11 @@ def reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
         for hostile in state.hostiles
         if hostile.card.reinforce is not None and hostile.active
     ]
-    return [
-        draw for draw in draws for _ in range(min(1 + total(in_force(state, draw[1]), "reinforcements"), MOST_DRAWS))
-    ]
+    return [draw for draw in draws for _ in range(min(1 + _more_draws(state, draw[1]), MOST_DRAWS))]
+
+
+def _more_draws(state: CardState, space: int) -> int:
+    return total(in_force(state, space, Situation(traits_of(state, space))), "reinforcements")
 
 
 def begin_attacks(game: CardGame) -> None:
@@ -84,47 +92,13 @@ def begin_attacks(game: CardGame) -> None:
 
 
 def close_range(game: CardGame) -> None:
-    state, emptied = game.state, []
-    for hostile in state.hostiles:
-        if hostile.active and not is_immobile(state, hostile):
-            for step, way in _steps(game, hostile):
-                if state.has_card(hostile.space + step) and not state.is_closed(hostile.space + step):
-                    move_hostile(game, hostile, step, way)
-                    emptied.append(hostile.space - step)
-                    break
-    for space in dict.fromkeys(emptied):  # This waits until all have moved, since another Hostile may have moved in.
-        announce_exit(game, space)
-
-
-def move_hostile(game: CardGame, hostile: Hostile, step: int, way: str) -> None:
-    hostile.space += step
-    game.record(HostileMoved(hostile.name, hostile.space, hostile.target, way, id=hostile.id, rule="HOS-7"))
-    on_moving(game, hostile)
-    announce_entry(game, hostile)
-
-
-def is_immobile(state: CardState, hostile: Hostile) -> bool:
-    card = hostile.card
-    if card.immobile or (card.immobile_after and hostile.killed >= card.immobile_after):
-        return True
-    return bool(state.lasting) and has(state, "no-move", hostile=hostile.id)
-
-
-def _steps(game: CardGame, hostile: Hostile) -> list[tuple[int, str]]:
-    """The steps that it would take, the first choice first (HOS-11)."""
-    target, reach = game.state.soldier(hostile.target), numbers(hostile.card.range)
-    gap = target.space - hostile.space
-    if hostile.card.maintain is not None:  # KEY-2
-        reach = frozenset((hostile.card.maintain,))
-        if abs(gap) in reach:
-            return []
-    elif can_reach(game, hostile, target) if hostile.card.attack else abs(gap) in reach:
-        return []
-    toward = 1 if gap > 0 else -1
-    if abs(gap) >= min(reach):
-        return [(toward, "toward")]
-    ahead = game.state.direction
-    return [(-toward, "away from")] if gap else [(ahead, "away from"), (-ahead, "away from")]
+    if not game.awaits("hostile-moves"):
+        move_hostiles(game)
+        return
+    for hostile in game.state.hostiles:
+        if next_step(game, hostile):
+            announce(game, "hostile-moves", space=hostile.space, hostile=hostile)
+    game.state.due += (ClosingRange(),)
 
 
 def remove_suppress(game: CardGame) -> None:

@@ -9,6 +9,7 @@ from cards.names import plural
 from cards.wording.rules_text import one_line
 from mission.cardgame.rules.combat.hostiles import arrive, draw_hostiles, show_manual_text
 from mission.cardgame.rules.effects.modifiers import lay_bonus
+from mission.cardgame.rules.effects.staying_events import raise_obstacle
 from mission.cardgame.rules.seam import RouteRule
 from mission.cardgame.rules.state.effect_log_events import EventDrawn
 from mission.cardgame.rules.state.effect_steps import Unfolding
@@ -46,6 +47,7 @@ class OpeningRule(RouteRule):
         game.record(Note(f"{card.name} starts in space {space}", rule="CMP-7"))
         for modifier in card.always:
             lay_bonus(state, space, card.name, modifier)
+        raise_obstacle(game, card, space)
         show_manual_text(game, card)
 
     def _give(self, game: CardGame, soldier: Soldier, card: ActionCard) -> None:

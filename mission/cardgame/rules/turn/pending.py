@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cards.effects import TakeSuppress, Wound
 from mission.cardgame.rules.combat.hostile_attacks import advance_attack
+from mission.cardgame.rules.combat.hostile_moves import move_hostiles
 from mission.cardgame.rules.combat.soldier_attacks import resolve_attack
 from mission.cardgame.rules.effects.choices import decline, moves_during_effects
 from mission.cardgame.rules.effects.handlers.event_cards import unfold
@@ -15,7 +16,15 @@ from mission.cardgame.rules.effects.resolving import resolve, run
 from mission.cardgame.rules.moves import Discard, DrawUp, Pay
 from mission.cardgame.rules.route.movement import discard_to_enter, enter, owed, payers, payment_moves
 from mission.cardgame.rules.state.effect_log_events import EventEnded
-from mission.cardgame.rules.state.effect_steps import Acting, Cause, Choosing, Resolving, Unfolding, Window
+from mission.cardgame.rules.state.effect_steps import (
+    Acting,
+    Cause,
+    Choosing,
+    ClosingRange,
+    Resolving,
+    Unfolding,
+    Window,
+)
 from mission.cardgame.rules.state.game_state import (
     AttackStep,
     CardState,
@@ -30,7 +39,7 @@ from mission.cardgame.rules.state.game_state import (
 )
 from mission.cardgame.rules.turn.costs import pay_xp, xp_refusal
 from mission.cardgame.rules.turn.hands import discard_to_redraw, discardable, draw_up
-from mission.cardgame.rules.turn.piles import set_aside, without
+from mission.cardgame.rules.turn.piles import discard_event, set_aside, without
 from mission.cardgame.rules.turn.timing import NEVER, present_moment
 from mission.core.errors import Refusal
 from mission.core.events import Note
@@ -47,7 +56,9 @@ def choices(game: CardGame, waiting: Pending) -> list[Move]:
     """The list is empty when there is nothing to decide, so the game never stops to offer only `pass`."""
     state = game.state
     if isinstance(waiting, ANSWERABLE):
-        reactions = [] if game.setup.hidden_hands else _reactions(game, waiting)
+        # A real hand's cards are named on the dice line, which is past once a Soldier's attack is rolled.
+        is_named = game.setup.hidden_hands and not (isinstance(waiting, Declared) and waiting.faces)
+        reactions = [] if is_named else _reactions(game, waiting)
         return [Pass(), *reactions] if reactions else []
     if isinstance(waiting, Entering):
         payments: list[Move] = list(payment_moves(game, waiting))
@@ -55,7 +66,7 @@ def choices(game: CardGame, waiting: Pending) -> list[Move]:
     if isinstance(waiting, Redrawing):
         discards = [Discard(waiting.soldier, card_id) for card_id in discardable(state.soldier(waiting.soldier))]
         return [DrawUp(), *discards] if discards else []
-    if isinstance(waiting, Demand) and _is_idle(state, waiting):
+    if isinstance(waiting, ClosingRange) or (isinstance(waiting, Demand) and _is_idle(state, waiting)):
         return []
     if isinstance(waiting, Bill):
         return [] if pay_refusal(game, waiting) else [Pay(), Pass()]
@@ -63,9 +74,9 @@ def choices(game: CardGame, waiting: Pending) -> list[Move]:
 
 
 def _reactions(game: CardGame, waiting: Declared | AttackStep | Incoming) -> list[Move]:
-    timing = (
-        waiting.stage if isinstance(waiting, Incoming) else "attack" if isinstance(waiting, Declared) else "attack-step"
-    )
+    timing: str = waiting.stage if isinstance(waiting, Incoming) else "attack-step"
+    if isinstance(waiting, Declared):
+        timing = "rolled" if waiting.faces else "attack"
     moves: list[Move] = []
     moment = None
     for soldier in game.state.soldiers:
@@ -94,6 +105,9 @@ def go_on(game: CardGame, waiting: Pending) -> None:
             advance_attack(game, waiting)
         case AttackStep() | Window():
             state.pending = state.pending[1:]
+        case ClosingRange():
+            state.pending = state.pending[1:]
+            move_hostiles(game)
         case Resolving() | Choosing() | Acting():
             decline(game, waiting)
         case Unfolding():
@@ -104,7 +118,14 @@ def go_on(game: CardGame, waiting: Pending) -> None:
             if waiting.xp is not None and not _is_idle(state, waiting):
                 game.record(Note(f"The {waiting.xp} XP for {waiting.source} goes unpaid", rule=waiting.rule))
             if not _is_void(state, waiting):
-                cause = Cause(waiting.source, waiting.soldiers, waiting.space, on=waiting.on, subject=waiting.subject)
+                cause = Cause(
+                    waiting.source,
+                    waiting.soldiers,
+                    waiting.space,
+                    on=waiting.on,
+                    subject=waiting.subject,
+                    event=waiting.event,
+                )
                 resolve(game, waiting.effects, cause)
         case Upkeep():
             state.pending = state.pending[1:]
@@ -157,7 +178,7 @@ def pay_up(game: CardGame, waiting: Bill) -> None:
     if isinstance(waiting, Upkeep):
         game.record(Note(f"{payer.name} retains {waiting.card.name}", rule="CRD-4"))
     elif isinstance(waiting, Unfolding):
-        game.state.event_deck.discards += (waiting.card.id,)
+        discard_event(game, waiting.card)
         game.record(EventEnded(waiting.card.name, "is evaded", rule="KEY-2"))
     else:
         game.record(Note(f"{payer.name} buys off {waiting.source}", rule=waiting.rule))

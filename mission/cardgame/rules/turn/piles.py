@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import asdict
 
-from cards.kinds import ActionCard, HandCard, HostileCard, LocationCard
+from cards.kinds import ActionCard, EventCard, HandCard, HostileCard, LocationCard
 from cards.names import slug
 from mission.cardgame.rules.real_cards.learn import introduce, learn
 from mission.cardgame.rules.state.game_state import Pile, Soldier
@@ -36,6 +36,36 @@ def has_cards(game: CardGame, pile: Pile, deck: str) -> bool:
     return bool(pile.cards)
 
 
+def drawable(pile: Pile) -> tuple[str, ...]:
+    """The cards among which the next draw falls. A card that has been looked at comes first (CRD-18)."""
+    while pile.seen:
+        first, pile.seen = pile.seen[0], pile.seen[1:]
+        if first in pile.cards:
+            return (first,)
+    return pile.cards
+
+
+def take_out(pile: Pile, card_id: str) -> bool:
+    """Searches the deck and then its discards for the card. The deck is shuffled afterwards."""
+    pile.seen = ()
+    if card_id in pile.cards:
+        pile.cards = without(pile.cards, card_id)
+    elif card_id in pile.discards:
+        pile.discards = without(pile.discards, card_id)
+    else:
+        return False
+    return True
+
+
+def location_pile(game: CardGame) -> Pile:
+    return game.state.action_deck if game.setup.location_deck is None else game.state.location_deck
+
+
+def discard_event(game: CardGame, card: EventCard) -> None:
+    if card.id in game.setup.event_deck:
+        game.state.event_deck.discards += (card.id,)
+
+
 class RealDraw(Pick, frozen=True, kw_only=True):
     """The answer may name a card that no pack has. If it names a card of the deck, that must be in the pile."""
 
@@ -52,7 +82,7 @@ def draw_hostile(game: CardGame, drawn_for: str, rule: str) -> HostileCard | Non
     real = "hostiles" in game.setup.physical and game.source is not None
     if not (real and not game.setup.hostile_deck) and not has_cards(game, pile, "Hostile"):
         return None
-    question = Pick(kind="hostiles", subject=subject, rule=rule, stream="hostile deck", answers=pile.cards)
+    question = Pick(kind="hostiles", subject=subject, rule=rule, stream="hostile deck", answers=drawable(pile))
     name = game.pick(_at_the_table(game, question) if real else question)
     if name in pile.cards:
         pile.cards = without(pile.cards, name)
@@ -111,13 +141,14 @@ def _draw_card(game: CardGame, soldier: Soldier, rule: str, location: bool) -> H
     pile, deck = (state.location_deck, "Location") if location else (state.action_deck, "Action")
     if not has_cards(game, pile, deck):
         return None
-    card = _pick_for_hand(game, soldier, pile.cards, deck, rule)
+    card = _pick_for_hand(game, soldier, drawable(pile), deck, rule)
     pile.cards = without(pile.cards, card.id)
     return card
 
 
 def _search_for_location(game: CardGame, soldier: Soldier, rule: str) -> HandCard | None:
     pile = game.state.action_deck
+    pile.seen = ()
     for part in ("cards", "discards"):
         held: tuple[str, ...] = getattr(pile, part)
         if found := [card_id for card_id in held if isinstance(game.setup.cards[card_id], LocationCard)]:

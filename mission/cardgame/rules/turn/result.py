@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mission.cardgame.rules.combat.hostiles import retarget
 from mission.cardgame.rules.combat.wounds import down, is_protected
+from mission.cardgame.rules.route.further_goals import is_delivery_lost, unmet_goals
 from mission.cardgame.rules.seam import ObjectiveKind, objective_kind
 from mission.cardgame.rules.state.game_state import CardState
 from mission.cardgame.rules.state.log_events import Completed
@@ -39,7 +40,7 @@ def check_result(game: CardGame) -> None:
         rule.on_settled(game)
     # A Soldier whom this Action Downs still counts as on site, or as home (END-6).
     done = (state.escaping or state.objective.phase == "active") and _is_done(game)
-    if not done and state.timer > 0 and _all_stand(state) and not _kinds_failure(game):
+    if not done and state.timer > 0 and _all_stand(state) and not _kinds_failure(game) and not is_delivery_lost(state):
         return
     fallen = [soldier for soldier in state.soldiers if not soldier.health and soldier.status == "in play"]
     for soldier in fallen:
@@ -54,6 +55,8 @@ def check_result(game: CardGame) -> None:
             fail(game, "no Soldier is left in play", "END-4")
         elif state.timer <= 0:
             fail(game, "time ran out", "END-3")
+        elif is_delivery_lost(state):
+            fail(game, "what had to be delivered was lost", "OBJ-20")
         elif len(team) < len(state.soldiers):
             retarget(game)
 
@@ -88,7 +91,8 @@ def _others_are_met(game: CardGame) -> bool:
 def _is_done(game: CardGame) -> bool:
     state = game.state
     if state.objective.phase == "active":
-        return game.setup.kind.is_met(game) and _others_are_met(game) and not unmet_extra(game)
+        is_met = game.setup.kind.is_met(game) and not state.objective.card.at_turn_end
+        return is_met and _others_are_met(game) and not unmet_extra(game)
     return state.escaping and has_escaped(state)
 
 
@@ -102,7 +106,9 @@ def unmet_extra(game: CardGame) -> Note | None:
         return Note("Objective check: the Hostile that must be killed has yet to appear", rule="OBJ-15")
     if card.on_site and not state.escaping and not state.soldiers_in(state.objective_space):
         return Note("Objective check: no Soldier is on site", rule="OBJ-14")
-    return None
+    return next(
+        (Note(f"Objective check: the team must still {need}", rule=rule) for need, rule in unmet_goals(state)), None
+    )
 
 
 def check_objective(game: CardGame) -> None:
@@ -110,7 +116,8 @@ def check_objective(game: CardGame) -> None:
     if game.state.objective.phase != "active":
         return
     needed = goals(game)
-    met = [goal.is_met_at_turn_end(game) or (len(needed) > 1 and goal.is_met(game)) for goal in needed]
+    waits = len(needed) > 1 or game.state.objective.card.at_turn_end
+    met = [goal.is_met_at_turn_end(game) or (waits and goal.is_met(game)) for goal in needed]
     if met and all(met):
         if unmet := unmet_extra(game):
             game.record(unmet)

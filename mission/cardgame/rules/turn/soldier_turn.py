@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cards.effects import Effect, ForSoldiers, Grant, Modifier
-from cards.kinds import MissionCard, ObjectiveCard
+from cards.kinds import GearCard, MissionCard, ObjectiveCard
 from mission.cardgame.rules.combat.hostiles import show_manual_text
 from mission.cardgame.rules.effects.lasting import at_new_turn, gain_counters
 from mission.cardgame.rules.effects.modifiers import bonus_to, lay_bonus, reach_of
@@ -15,14 +15,16 @@ from mission.cardgame.rules.effects.resolving import resolve
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.moves import Recover
 from mission.cardgame.rules.real_cards.learn import learn
+from mission.cardgame.rules.route.further_goals import carriers
 from mission.cardgame.rules.route.objective import lay_objective_text, targets_of
 from mission.cardgame.rules.state.effect_log_events import Recovered
 from mission.cardgame.rules.state.effect_steps import Cause
-from mission.cardgame.rules.state.game_state import CardState, Objective, Pile, Soldier, Space, Upkeep, names_of
+from mission.cardgame.rules.state.game_state import CardState, Item, Objective, Pile, Soldier, Space, Upkeep, names_of
 from mission.cardgame.rules.state.kit_cache import kit_of
 from mission.cardgame.rules.state.log_events import TurnBegan
 from mission.cardgame.rules.state.setup import CardSetup, Recruit
 from mission.cardgame.rules.team.legality import muster, situation_of
+from mission.cardgame.rules.team.mission_terms import as_played
 from mission.cardgame.rules.turn.environ import hardy, roll_environs
 from mission.cardgame.rules.turn.piles import draw_cards
 from mission.cardgame.rules.turn.result import check_objective, check_result
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 
 def lay_out(setup: CardSetup, seed: int) -> CardState:
     mission, objective = setup.card(MissionCard, setup.mission), setup.card(ObjectiveCard, setup.objective)
+    mission = as_played(mission, objective, situation_of(setup))
     last = mission.objective_space
     if "mustered" not in setup.__dict__:  # One set-up serves many games.
         setup.__dict__["mustered"] = muster(
@@ -64,6 +67,11 @@ def lay_out(setup: CardSetup, seed: int) -> CardState:
         for card in (soldier.card, *soldier.skills, *(item.card for item in soldier.gear)):
             for kind, count in card.hardy.items():
                 gain_counters(state, soldier, hardy(kind), count)
+    if objective.deliver and not carriers(state):
+        cargo = setup.cards[objective.deliver]
+        assert isinstance(cargo, GearCard)
+        bearer = next((soldier for soldier in soldiers if soldier.card.kind == "player"), soldiers[0])
+        bearer.gear += (Item(cargo, cargo.counters, printed=True),)
     if setup.situation:
         situation = setup.cards[setup.situation]
         for modifier in situation.always:

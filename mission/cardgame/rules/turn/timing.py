@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cards.effects import Bonus
 from cards.wording.terms import MOMENTS
-from mission.cardgame.rules.combat.hostile_attacks import incoming_situation, outcome_of
+from mission.cardgame.rules.combat.hostile_attacks import incoming_situation, outcome_of, rolled_situation
 from mission.cardgame.rules.combat.targeting import attack_situation
 from mission.cardgame.rules.effects.modifiers import Situation, traits_of
 from mission.cardgame.rules.state.effect_steps import Window
@@ -57,7 +58,9 @@ def present_moment(game: CardGame) -> Moment:
         case Declared() if foe := state.foe(waiting.foe):
             soldier = state.soldier(waiting.soldier)
             situation = attack_situation(state, soldier, foe, waiting.shot)
-            return Moment(("attack",), [soldier], situation, waiting.bonuses, subject=id_of(foe))
+            timing = "rolled" if waiting.faces else "attack"
+            situation = replace(situation, naturals=waiting.faces[:-1])
+            return Moment((timing,), [soldier], situation, waiting.bonuses, subject=id_of(foe))
         case Entering():
             return entering_moment(game, waiting)
         case AttackStep():
@@ -86,6 +89,7 @@ def _incoming_moment(game: CardGame, incoming: Incoming) -> Moment:
     if incoming.stage == "before-roll":
         return Moment((incoming.stage,), [target], situation, incoming.bonuses, subject=hostile.id)
     blows = outcome_of(game, incoming).blows
+    situation = rolled_situation(state, situation, incoming, blows)
     if game.setup.hidden_hands:  # Every card is named on the dice line.
         return Moment(
             ("before-roll", "after-roll", "wounds"),

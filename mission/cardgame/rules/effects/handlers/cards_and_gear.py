@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cards import effects as fx
-from cards.kinds import EquipmentCard, GearCard, LocationCard, WeaponCard
+from cards.kinds import EquipmentCard, GearCard, LocationCard, SkillCard, WeaponCard
 from cards.names import plural
 from cards.notation import bracketed
 from mission.cardgame.rules.effects.handlers.registry import ask, does, idles, picking
@@ -17,9 +17,19 @@ from mission.cardgame.rules.state.effect_log_events import GearFound
 from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Lasting, Outcome
 from mission.cardgame.rules.state.game_state import CardState, Item, Soldier, names_of
 from mission.cardgame.rules.state.log_events import Drew
-from mission.cardgame.rules.turn.gear import can_reload, gain_ammo, load, lowest_on_ammo, receipt_refusal, room
+from mission.cardgame.rules.team.buying import weight
+from mission.cardgame.rules.turn.costs import droppable
+from mission.cardgame.rules.turn.gear import (
+    can_reload,
+    drop_item,
+    gain_ammo,
+    load,
+    lowest_on_ammo,
+    receipt_refusal,
+    room,
+)
 from mission.cardgame.rules.turn.hands import discardable, give_up
-from mission.cardgame.rules.turn.piles import discard, draw_cards, without
+from mission.cardgame.rules.turn.piles import discard, draw_cards, location_pile, take_out, without
 from mission.core.events import Note
 
 if TYPE_CHECKING:
@@ -39,12 +49,15 @@ def draw(game: CardGame, effect: fx.Draw, cause: Cause) -> None:
 def fetch_location(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> Outcome:
     state, amount = game.state, bracketed(effect.amount, cause.upgraded)
     soldiers = state.named(cause.soldiers)
+    if effect.card:
+        _fetch_named(game, effect, cause)
+        return None
     if not effect.search or game.setup.hidden_hands:
         for soldier in soldiers:
             draw_cards(game, soldier, amount, "CRD-5", locations=True)
         return None
     finder = next((soldier for soldier in soldiers if soldier.card.kind == "player"), None)
-    pile = state.action_deck if game.setup.location_deck is None else state.location_deck
+    pile = location_pile(game)
     cards = {
         card_id: card for card_id in sorted(pile.cards) if isinstance(card := game.setup.cards[card_id], LocationCard)
     }
@@ -55,10 +68,65 @@ def fetch_location(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> Ou
             cause, "take which Location?", [picking(card.name, effect, cause, card.id) for card in cards.values()]
         )
     if taken := cards.get(cause.picked[0]):
-        pile.cards = without(pile.cards, taken.id)
+        take_out(pile, taken.id)
         finder.hand += (taken,)
         game.record(Drew(finder.name, (taken.name,), rule="CRD-5"))
     return [EffectStep(replace(effect, amount=amount - 1), replace(cause, picked=()))]
+
+
+@idles(fx.FetchLocation)
+def _is_not_in_the_deck(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> bool:
+    pile = location_pile(game)
+    return bool(effect.card) and not game.setup.hidden_hands and effect.card not in (*pile.cards, *pile.discards)
+
+
+def _fetch_named(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> None:
+    """It goes to the first Player Soldier among those concerned, or else in the team."""
+    state = game.state
+    finder = next((each for each in (*state.named(cause.soldiers), *state.team) if each.card.kind == "player"), None)
+    card = game.known_cards().get(effect.card)
+    if finder is None or not isinstance(card, LocationCard) or _is_not_in_the_deck(game, effect, cause):
+        return
+    if game.setup.hidden_hands:
+        finder.unseen += 1
+    else:
+        take_out(location_pile(game), card.id)
+        finder.hand += (card,)
+    game.record(Drew(finder.name, (card.name,), rule="KEY-5"))
+
+
+@does(fx.GainSkill)
+def gain_skill(game: CardGame, effect: fx.GainSkill, cause: Cause) -> None:
+    card = game.known_cards().get(effect.card)
+    for soldier in game.state.named(cause.soldiers):
+        if isinstance(card, SkillCard) and card not in soldier.skills:
+            soldier.skills += (card,)
+            game.record(Note(f"{soldier.name} gains the skill {card.name}", rule="CRD-14"))
+
+
+@idles(fx.GainSkill)
+def _knows_it(game: CardGame, effect: fx.GainSkill, cause: Cause) -> bool:
+    return all(any(skill.id == effect.card for skill in each.skills) for each in game.state.named(cause.soldiers))
+
+
+@does(fx.LoseGear)
+def lose_gear(game: CardGame, effect: fx.LoseGear, cause: Cause) -> Outcome:
+    state, amount = game.state, bracketed(effect.amount, cause.upgraded)
+    soldiers = state.named(cause.soldiers)
+    if len(soldiers) != 1:
+        return [EffectStep(effect, replace(cause, soldiers=(soldier.name,))) for soldier in soldiers]
+    soldier = soldiers[0]
+    heavy = {item.card.id: item for item in sorted(droppable(state, soldier), key=weight)}
+    if not cause.picked:
+        offers = [
+            picking(f"{soldier.name} discards {item.card.name}", effect, cause, soldier.name, card_id)
+            for card_id, item in heavy.items()
+        ]
+        return ask(cause, f"discard gear that weighs {amount}.", offers if amount else [])
+    if item := heavy.get(cause.picked[1]):
+        drop_item(game, soldier, item)
+        amount -= weight(item)
+    return [EffectStep(replace(effect, amount=amount), replace(cause, picked=()))] if amount > 0 else None
 
 
 @does(fx.DiscardCards)

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cards import effects as fx
-from cards.wording.effects import option_words
+from cards.terms import FREE
+from cards.wording.effects import clause, option_words
 from mission.cardgame.rules.combat.hostile_attacks import will_attack
+from mission.cardgame.rules.effects.conditions import about
 from mission.cardgame.rules.effects.handlers.registry import ask, does, idles, would_do_nothing
 from mission.cardgame.rules.effects.modifiers import bonus_to, holds, table_holds, traits_of
 from mission.cardgame.rules.state.effect_log_events import TableRolled
@@ -38,31 +40,55 @@ def payer_of(state: CardState, cause: Cause) -> Soldier:
 
 @does(fx.RollTable)
 def roll(game: CardGame, effect: fx.RollTable, cause: Cause) -> Outcome:
-    dice = Dice(subject=f"Roll for {cause.source}", rule="CRD-5", group=(10,), roller=cause.user or cause.source)
+    dice = Dice(
+        subject=f"Roll for {cause.source}", rule="CRD-5", group=(effect.die or 10,), roller=cause.user or cause.source
+    )
     (die,) = game.roll(dice).faces
     if effect.plus and cause.user:
         die += bonus_to(game.state, game.state.soldier(cause.user), effect.plus)
+    die -= taken_off(game.state, effect, cause)
     row = effect.row(die)
     game.record(TableRolled(cause.source, die, not row.effects, rule="CRD-5"))
     return steps_of(row.effects, replace(cause, healing_rolled=True) if effect.plus else cause)
 
 
+def taken_off(state: CardState, effect: fx.RollTable, cause: Cause) -> int:
+    """The sum of the numbers that the table subtracts, for the first Soldier whom it concerns."""
+    for soldier in state.named(cause.soldiers) if effect.minus else ():
+        movement = soldier.card.movement + bonus_to(state, soldier, "movement")
+        cover = soldier.card.cover + soldier.extra_cover + bonus_to(state, soldier, "cover")
+        return sum({"movement": movement, "cover": cover, "health": soldier.health}[each] for each in effect.minus)
+    return 0
+
+
 @does(fx.PayOr)
 def pay_or(game: CardGame, effect: fx.PayOr, cause: Cause) -> None:
     demand = Demand(
-        cause.source, effect.xp, effect.effects, cause.soldiers, cause.space, "CRD-5", cause.on, cause.subject
+        cause.source,
+        effect.xp,
+        effect.effects,
+        cause.soldiers,
+        cause.space,
+        "CRD-5",
+        cause.on,
+        cause.subject,
+        cause.event,
     )
     game.state.pending += (demand,)
 
 
 def _offers(game: CardGame, effect: fx.ChooseOne, cause: Cause) -> list[Offer]:
-    payer = payer_of(game.state, cause)
-    return [
-        Offer(option_words(option).removesuffix("."), tuple(steps_of(option.effects, cause)), option.pay)
-        for option in effect.options
-        if not cost_refusal(game, payer, option.pay)
-        if not (option.effects and would_do_nothing(game, option.effects, cause))
-    ]
+    offers = []
+    for option in effect.options:
+        if option.effects and would_do_nothing(game, option.effects, cause):
+            continue
+        offer = Offer(option_words(option).removesuffix("."), tuple(steps_of(option.effects, cause)), option.pay)
+        if effect.anyone and option.pay != FREE:
+            able = [mate.name for mate in game.state.team if not cost_refusal(game, mate, option.pay)]
+            offers += [replace(offer, label=f"{name}: {clause(offer.label)}", payer=name) for name in able]
+        elif not cost_refusal(game, payer_of(game.state, cause), option.pay):
+            offers.append(offer)
+    return offers
 
 
 @does(fx.ChooseOne)
@@ -135,15 +161,21 @@ def hostiles_for(game: CardGame, effect: fx.ForHostiles, cause: Cause) -> list[C
             "in-range": will_attack(game, hostile),
         }[effect.where]
         situation = Situation(traits_of(game.state, hostile.space), abs(hostile.space - cause.space))
-        situation = replace(situation, target=hostile.card.trait_set, value=hostile.card.value)
-        if is_there and (effect.pick != "this" or hostile.id == cause.subject) and holds(effect.when, situation):
+        if not is_there or (effect.pick == "this" and hostile.id != cause.subject):
+            continue
+        if effect.when is None or (
+            holds(effect.when, about(game.state, hostile, situation))
+            and table_holds(game.state, effect.when, game.state.named(cause.soldiers), hostile.space, None)
+        ):
             causes.append(replace(cause, on=hostile.name, subject=hostile.id))
     return [each for each in causes if not would_do_nothing(game, effect.effects, each)]
 
 
 @does(fx.ForHostiles)
 def for_hostiles(game: CardGame, effect: fx.ForHostiles, cause: Cause) -> Outcome:
-    steps = {each.on: steps_of(effect.effects, each) for each in hostiles_for(game, effect, cause)}
+    times = {each.id: each.active + each.suppressed if effect.reticles else 1 for each in game.state.hostiles}
+    causes = hostiles_for(game, effect, cause)
+    steps = {each.on: steps_of(effect.effects, each) * times[each.subject] for each in causes}
     return _pick(game, effect.pick, steps, cause, "Hostile") if steps else None
 
 
@@ -157,7 +189,7 @@ def fails(game: CardGame, effect: fx.If, cause: Cause) -> bool:
     state = game.state
     situation = cause.situation or Situation(traits_of(state, cause.space))
     if hostile := state.hostile_with(cause.subject):
-        situation = replace(situation, target=hostile.card.trait_set, value=hostile.card.value)
+        situation = about(state, hostile, situation)
     soldiers = state.named(cause.soldiers)
     return not (holds(effect.when, situation) and table_holds(state, effect.when, soldiers, cause.space, cause.timing))
 

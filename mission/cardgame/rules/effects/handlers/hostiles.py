@@ -11,9 +11,17 @@ from cards.kinds import trait_set
 from cards.notation import bracketed, numbers
 from mission.cardgame.rules.combat.damage import apply_results
 from mission.cardgame.rules.combat.hostile_attacks import announce_stage, will_attack
-from mission.cardgame.rules.combat.hostiles import bring_in, leave_play, set_target
+from mission.cardgame.rules.combat.hostile_moves import move_hostile, next_step
+from mission.cardgame.rules.combat.hostiles import announce_exit, bring_in, leave_play, set_target
 from mission.cardgame.rules.combat.soldier_attacks import declare
-from mission.cardgame.rules.combat.targeting import fire_refusal, foe_refusal, screener_of, shot_refusal, takes_any_shot
+from mission.cardgame.rules.combat.targeting import (
+    fire_refusal,
+    foe_refusal,
+    screener_of,
+    shot_refusal,
+    suppress_kills,
+    takes_any_shot,
+)
 from mission.cardgame.rules.effects.handlers.registry import does, idles
 from mission.cardgame.rules.effects.triggers import may_chain
 from mission.cardgame.rules.state.effect_log_events import HostileLeft, Retargeted, Struck
@@ -82,11 +90,13 @@ def aim(game: CardGame, effect: fx.Strike | fx.InflictHits | fx.InflictSuppress,
         return
     amount = bracketed(effect.amount, cause.upgraded)
     kills, suppresses = (amount, 0) if isinstance(effect, fx.InflictHits) else (0, amount)
+    if cause.user and suppress_kills(state, user, foe, shot):
+        kills, suppresses = amount, 0
     game.record(Struck(cause.source, foe.name, kills, suppresses, id=id_of(foe), rule="CRD-5"))
     apply_results(game, user, foe, shot, kills, suppresses, credited=cause.user is not None)
 
 
-ON_A_HOSTILE = (fx.HostileAttack, fx.DiscardHostile, fx.Regain, fx.Hold, fx.Retarget)
+ON_A_HOSTILE = (fx.HostileAttack, fx.DiscardHostile, fx.Regain, fx.Hold, fx.Retarget, fx.MoveHostile)
 
 
 @idles(*ON_A_HOSTILE)
@@ -101,6 +111,8 @@ def _leaves_it_be(game: CardGame, effect: fx.OnHostile, cause: Cause) -> bool:
             return hostile.marked or hostile.quarry
         case fx.Regain():
             return not hostile.killed
+        case fx.MoveHostile():
+            return next_step(game, hostile, effect.way) is None
         case fx.Retarget():
             return not game.state.named(cause.soldiers) or hostile.target in cause.soldiers
     return False
@@ -127,6 +139,9 @@ def on_hostile(game: CardGame, effect: fx.OnHostile, cause: Cause) -> None:
             if effect.what != "move":
                 state.lasting += (Lasting(cause.source, "no-attack", hostile=hostile.id),)
             game.record(Note(f"{cause.source} holds {hostile.name} back this turn", rule="CRD-14"))
+        case fx.MoveHostile() if step := next_step(game, hostile, effect.way):
+            move_hostile(game, hostile, *step)
+            announce_exit(game, hostile.space - step[0])
         case fx.Retarget():
             set_target(state, hostile, state.named(cause.soldiers)[0].name)
             game.record(Retargeted(hostile.name, hostile.target, id=hostile.id, rule="KEY-3"))

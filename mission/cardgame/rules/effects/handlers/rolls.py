@@ -2,32 +2,43 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from msgspec.structs import asdict, replace
 
 from cards import effects as fx
 from cards.notation import bracketed
-from cards.terms import HOSTILE_ROLL
+from cards.terms import HOSTILE_ROLL, SPACE_STATS
 from mission.cardgame.rules.combat.hostile_attacks import outcome_of
+from mission.cardgame.rules.combat.soldier_attacks import dice_words
 from mission.cardgame.rules.effects.handlers.registry import ask, does, idles
-from mission.cardgame.rules.effects.modifiers import MOVE_STATS, holds, lay_bonus, reach_of, spaces_reached, traits_of
+from mission.cardgame.rules.effects.modifiers import (
+    MOVE_STATS,
+    holds,
+    lay_bonus,
+    reach_of,
+    spaces_reached,
+    table_holds,
+    traits_of,
+)
 from mission.cardgame.rules.state.effect_log_events import AttackCancelled, AttackRedirected, EventEnded
 from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Lasting, Offer, Outcome, Situation, Unfolding
-from mission.cardgame.rules.state.game_state import Incoming, Soldier, id_of
+from mission.cardgame.rules.state.game_state import Declared, Incoming, Soldier, id_of
+from mission.cardgame.rules.turn.piles import discard_event
+from mission.core.events import Note
+from mission.core.questions import Dice
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
 
-ANSWERING = ("attack", "entrance", *HOSTILE_ROLL)
-SPACE_STATS = ("entrance", "hostile-value", "reinforcements")
+ANSWERING = ("attack", "rolled", "entrance", *HOSTILE_ROLL)
 
 
-@does(fx.Add, fx.Ignore, fx.FixRoll, fx.Spray)
+@does(*get_args(fx.Modifier))
 def modify(game: CardGame, modifier: fx.Modifier, cause: Cause) -> None:
     state, bonus = game.state, fx.bonus_of(cause.source, modifier, cause.upgraded)
-    lasts = modifier.lasts if isinstance(modifier, fx.Add) else "usual"
+    lasts = fx.duration_of(modifier)
     if cause.untested:
         own = asdict(bonus.when) if bonus.when else {}
         given = {part: value for part, value in own.items() if value != getattr(fx.Condition(), part)}
@@ -51,7 +62,8 @@ def grant_bonus(game: CardGame, soldier: Soldier, bonus: fx.Bonus, timing: str) 
     """A reaction's bonus lasts for what it answers, and any other until the turn ends (TRN-9)."""
     state = game.state
     if bonus.stat == "actions":
-        if holds(bonus.when, Situation(traits_of(state, soldier.space))):
+        fits = bonus.when is None or table_holds(state, bonus.when, [soldier], soldier.space, None)
+        if fits and holds(bonus.when, Situation(traits_of(state, soldier.space))):
             soldier.actions = max(0, soldier.actions + bonus.amount)
     elif timing in ANSWERING and (waiting := state.answered()):
         state.amend(waiting, replace(waiting, bonuses=(*waiting.bonuses, replace(bonus, soldier=soldier.name))))
@@ -69,11 +81,33 @@ def cancel(game: CardGame, effect: fx.Cancel, cause: Cause) -> None:
     if cause.timing == "event":
         if drawn := next((each for each in state.pending if isinstance(each, Unfolding)), None):
             state.pending = tuple(each for each in state.pending if each is not drawn)
-            state.event_deck.discards += (drawn.card.id,)
+            discard_event(game, drawn.card)
             game.record(EventEnded(drawn.card.name, "is cancelled", rule="EVT-1"))
     elif isinstance(incoming := state.answered(), Incoming):
         state.amend(incoming, replace(incoming, cancelled=True))
         game.record(AttackCancelled(incoming.hostile, id=id_of(state.hostile(incoming.hostile)), rule="CRD-5"))
+
+
+@does(fx.Reroll)
+def reroll(game: CardGame, effect: fx.Reroll, cause: Cause) -> None:
+    state, rolled = game.state, game.state.answered()
+    if isinstance(rolled, Declared) and rolled.faces:
+        roller, faces = rolled.soldier, rolled.faces
+    elif isinstance(rolled, Incoming) and rolled.stage == "after-roll":
+        roller, faces = rolled.hostile, (rolled.roll, rolled.cover_roll)
+    else:
+        return
+    d10s = 0 if effect.roll == "cover" else len(faces) - 1
+    group = (10,) * d10s + (6,) * (effect.roll != "attack")
+    new = game.roll(
+        Dice(subject=f"{roller} rolls again for {cause.source}", rule="CRD-17", group=group, roller=roller)
+    ).faces
+    faces = (*(new[:d10s] or faces[:-1]), *(new[d10s:] or faces[-1:]))
+    game.record(Note(f"{roller} now has {dice_words(faces)}", rule="CRD-17"))
+    if isinstance(rolled, Declared):
+        state.amend(rolled, replace(rolled, faces=faces))
+    else:
+        state.amend(rolled, replace(rolled, roll=faces[0], cover_roll=faces[1]))
 
 
 @does(fx.Redirect)

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from cards import effects as fx
 from cards.kinds import Band, Column
+from cards.names import plural
 from cards.notation import bracketed
 from mission.cardgame.rules.combat.hostile_attacks import band_text
 from mission.cardgame.rules.combat.soldier_attacks import attack_moves
 from mission.cardgame.rules.combat.targeting import foe_refusal
-from mission.cardgame.rules.combat.wounds import heal, suppress, wound
+from mission.cardgame.rules.combat.wounds import heal, set_health, suppress, wound
 from mission.cardgame.rules.effects.handlers.compound import at_random
 from mission.cardgame.rules.effects.handlers.registry import does, idles
 from mission.cardgame.rules.effects.handlers.rolls import grant_bonus
@@ -21,9 +22,10 @@ from mission.cardgame.rules.effects.modifiers import bonus_to
 from mission.cardgame.rules.state.effect_log_events import CountersChanged, GainedXp, Granted, SuppressRemoved
 from mission.cardgame.rules.state.effect_steps import Acting, Cause, EffectStep, Outcome
 from mission.cardgame.rules.state.game_state import CardState, Foe, Soldier, names_of
-from mission.cardgame.rules.state.log_events import HostileRolled, ModifiedDie, PaidXp
+from mission.cardgame.rules.state.log_events import Healed, HostileRolled, ModifiedDie, PaidXp
 from mission.cardgame.rules.turn.environ import roll_environ
 from mission.cardgame.rules.turn.gear import can_reload
+from mission.core.events import Note
 from mission.core.questions import Dice
 
 if TYPE_CHECKING:
@@ -45,7 +47,7 @@ def grant(game: CardGame, effect: fx.Grant, cause: Cause) -> Outcome:
         ]
     soldiers[0].grants += (effect.action,)
     prompt = f"{cause.source}: {soldiers[0].name} may take a free {fx.GRANTS[effect.action]} now."
-    return Acting(prompt, soldiers[0].name, effect.action)
+    return Acting(prompt, soldiers[0].name, effect.action, falling=cause.timing == "falling")
 
 
 @idles(fx.Grant)
@@ -83,6 +85,32 @@ def _is_whole(game: CardGame, effect: fx.Heal, cause: Cause) -> bool:
     return cause.timing != "wounds" and all(
         each.health == each.card.health for each in game.state.named(cause.soldiers)
     )
+
+
+@does(fx.Survive)
+def survive(game: CardGame, effect: fx.Survive, cause: Cause) -> None:
+    for soldier in game.state.named(cause.soldiers):
+        if not soldier.health:
+            set_health(soldier, bracketed(effect.amount, cause.upgraded))
+            game.record(Healed(soldier.name, soldier.health, soldier.health, rule="WND-4"))
+
+
+@idles(fx.Survive)
+def _is_standing(game: CardGame, effect: fx.Survive, cause: Cause) -> bool:
+    return all(soldier.health for soldier in game.state.named(cause.soldiers))
+
+
+@does(fx.LoseAction)
+def lose_action(game: CardGame, effect: fx.LoseAction, cause: Cause) -> None:
+    for soldier in game.state.named(cause.soldiers):
+        if spent := 0 if soldier.suppress else min(soldier.actions, bracketed(effect.amount, cause.upgraded)):
+            soldier.actions -= spent
+            game.record(Note(f"{soldier.name} spends {plural(spent, 'Action')} on {cause.source}", rule="CST-3"))
+
+
+@idles(fx.LoseAction)
+def _has_no_action(game: CardGame, effect: fx.LoseAction, cause: Cause) -> bool:
+    return all(soldier.suppress or not soldier.actions for soldier in game.state.named(cause.soldiers))
 
 
 @does(fx.RemoveSuppress)
