@@ -9,6 +9,7 @@ from mission.cardgame.gherkin.described_setup import THE_OBJECTIVE, GivenFacts, 
 from mission.cardgame.gherkin.name_lookup import soldier_named
 from mission.cardgame.rules.combat.hostiles import COUNTERS_PER_SOLDIER, bring_in
 from mission.cardgame.rules.effects.modifiers import lay_bonus
+from mission.cardgame.rules.effects.staying_events import raise_obstacle
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.objective import extend_text
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Item, Pile, Soldier
@@ -53,6 +54,8 @@ def _start_active(game: CardGame) -> None:
     OBJECTIVE_FLOW.fire(game.state.objective, "start active")
     game.state.objective.activated_on = 1
     extend_text(game)
+    if not game.setup.kind.escape:  # An Escape's obstacle comes with its first Hostiles.
+        raise_obstacle(game, game.state.objective.card, game.state.objective_space)
 
 
 def arrange(game: CardGame, cards: ScenarioCards) -> None:
@@ -60,6 +63,8 @@ def arrange(game: CardGame, cards: ScenarioCards) -> None:
     for space in state.route:
         for modifier in space.card.always if isinstance(space.card, LocationCard) else ():
             lay_bonus(state, space.number, cards.route[space.number].name, modifier)
+        if isinstance(laid := cards.route.get(space.number), LocationCard):
+            raise_obstacle(game, laid, space.number)
     if facts.objective_phase != "inactive" and state.objective.phase == "inactive":
         _start_active(game)
     if facts.objective_phase == "complete":
@@ -132,7 +137,7 @@ def _put_in_play(game: CardGame, piece: GivenPiece) -> None:
     if "space" not in given and card.place != "target" and (placed := bring_in(game.clone(), card, space, "HOS-2")):
         space = placed.space
     suppressed = given.get("suppressed", 0)
-    quarry = card.id == state.objective.card.quarry
+    quarry = card.id in state.objective.card.quarries
     state.admit(
         Hostile(
             name,
