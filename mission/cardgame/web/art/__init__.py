@@ -8,7 +8,7 @@ from markupsafe import Markup
 from cards import kinds as k
 from cards.effects import Add, Effect, walk
 from cards.wording.stats import group_of
-from mission.cardgame.web.art import emblems, figures, gear, landscapes
+from mission.cardgame.web.art import emblems, gear, hostiles, landscapes, portraits
 from mission.cardgame.web.art.brush import HEIGHT, WIDTH, Subject
 
 
@@ -20,7 +20,8 @@ def picture(card: k.Card) -> Markup:
     if isinstance(card, k.SoldierCard) and card.kind == "squad":
         count = 2
     kind = str(card.__struct_config__.tag)
-    return _drawn(Subject(kind, card.id, words, group_of(card).lower(), tuple(deeds), count))
+    role = hostiles.role_of(card, words) if isinstance(card, k.HostileCard) else ""
+    return _drawn(Subject(kind, card.id, words, group_of(card).lower(), tuple(deeds), count, role))
 
 
 def _deed(effect: Effect) -> str:
@@ -35,8 +36,8 @@ def _drawn(subject: Subject) -> Markup:
         "mission": landscapes.landscape,
         "location": landscapes.landscape,
         "objective": landscapes.landscape,
-        "hostile": figures.hostile,
-        "soldier": figures.portrait,
+        "hostile": hostiles.hostile,
+        "soldier": portraits.portrait,
         "weapon": gear.weapon,
         "equipment": gear.equipment,
     }

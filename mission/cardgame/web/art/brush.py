@@ -19,6 +19,7 @@ class Subject(NamedTuple):
     group: str  # Its region or Hostile deck.
     deeds: tuple[str, ...]  # The kinds of its effects.
     figures: int
+    role: str = ""  # What a Hostile does, which gives its outline.
 
 
 def named(words: str, table: Mapping[str, T]) -> T | None:
@@ -33,7 +34,7 @@ def mix(colour: str, other: str, share: float) -> str:
 
 def fill(path: str, colour: str, opacity: float = 1) -> str:
     faded = f' opacity="{opacity}"' if opacity < 1 else ""
-    return f'<path d="{path}" fill="{colour}"{faded}/>'
+    return f'<path d="{path}" fill="{colour}"{faded}/>' if path else ""
 
 
 def stroke(path: str, colour: str, width: float = 1, opacity: float = 1) -> str:

@@ -1,8 +1,8 @@
-// Small movements: pieces glide, arrive and fade, and shots leave a trace. With reduced motion there are none.
+// Small movements: pieces glide, arrive, shake and fade. With reduced motion there are none.
 
 import { all } from "./selection.js";
 
-const still = matchMedia("(prefers-reduced-motion: reduce)");
+export const still = matchMedia("(prefers-reduced-motion: reduce)");
 const MARGIN_PX = 6;
 const EASE = { duration: 380, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" };
 
@@ -45,42 +45,27 @@ function fadeOut(gone, box) {
     rotate: ["0deg", "-3deg", "9deg"],
     filter: ["brightness(2)", "none", "grayscale(1)"],
   };
-  showOnce(ghost, fall, 800);
+  showOnce(ghost, fall, { duration: 800, delay: 250 });
 }
 
 /**
  * @param {HTMLElement} element
  * @param {PropertyIndexedKeyframes} frames
- * @param {number} duration
+ * @param {KeyframeAnimationOptions} timing
  */
-function showOnce(element, frames, duration) {
+export function showOnce(element, frames, timing) {
   document.body.append(element);
-  element.animate(frames, duration).onfinish = () => element.remove();
+  element.animate(frames, timing).onfinish = () => element.remove();
 }
 
 /**
- * @param {DOMRect | undefined} from
- * @param {DOMRect | undefined} to
+ * @param {HTMLElement | null} element
+ * @param {number} [delay]
  */
-export function trace(from, to) {
-  if (still.matches || !from || !to) return;
-  const [x, y] = [from.x + from.width / 2, from.y + from.height / 2];
-  const [across, down] = [to.x + to.width / 2 - x, to.y + to.height / 2 - y];
-  const tracer = document.createElement("div");
-  tracer.className = "tracer";
-  Object.assign(tracer.style, {
-    left: `${x}px`,
-    top: `${y}px`,
-    width: `${Math.hypot(across, down)}px`,
-    rotate: `${Math.atan2(down, across)}rad`,
-  });
-  showOnce(tracer, { scale: ["0 1", "1 1", "1 1"], opacity: [1, 1, 0] }, 480);
-}
-
-/** @param {HTMLElement | null} element */
-export function shake(element) {
+export function shake(element, delay = 0) {
   if (still.matches) return;
-  element?.animate({ translate: ["0", "-6px", "5px", "-3px", "0"], filter: ["brightness(1.8)", "none"] }, 420);
+  const frames = { translate: ["0", "-6px", "5px", "-3px", "0"], filter: ["brightness(1.8)", "none"] };
+  element?.animate(frames, { duration: 420, delay });
 }
 
 /**

@@ -3,9 +3,11 @@
 import { afterSwap, beforeSwap } from "/static/web/game.js";
 import { morph } from "/static/web/morph.js";
 import { byId, hit } from "/static/web/requests.js";
-import { bringIntoSight, notePlaces, shake, trace } from "./motion.js";
+import { bringIntoSight, notePlaces, shake } from "./motion.js";
 import { all, first, piece, select, selection } from "./selection.js";
+import { sound } from "./sound.js";
 import { spread } from "./spread.js";
+import { strike } from "./strike.js";
 
 const SOLDIER_TURN = "soldier turn";
 const SHOT_MS = 2600;
@@ -51,6 +53,8 @@ async function play(fresh) {
     await new Promise((resolve) => setTimeout(resolve, Math.min(PACES[pace()] ?? 0, SHOT_MS)));
     first(".shot", document)?.remove();
   }
+  const debrief = first("#debrief") ? null : first("#debrief", fresh);
+  if (debrief) sound(debrief.matches(".success") ? "success" : "failure");
   const glide = notePlaces();
   const wasHostile = (staged.length > 0 && pace() !== "Instant") || byId("board").dataset.phase !== SOLDIER_TURN;
   settle = () => {
@@ -92,7 +96,7 @@ function perform(beat, fresh) {
   const [from, to] = [actor, target].map((key) => piece(key)?.querySelector(".art")?.cloneNode(true) ?? "");
   byId("scene").replaceChildren(from ?? "", beat.cloneNode(true), to ?? "");
   bringIntoSight(piece(actor));
-  if (beat.querySelector(".roll")) trace(piece(actor)?.getBoundingClientRect(), piece(target)?.getBoundingClientRect());
+  strike(beat);
   for (const { dataset } of all("[data-wounded]", beat)) {
     all(`#health-${dataset.wounded} i`).forEach((pip, place) => {
       pip.classList.toggle("full", place < Number(dataset.health));
@@ -125,23 +129,22 @@ function movePieces(beat, fresh) {
 
 /** @param {HTMLElement} beat */
 function showShot(beat) {
-  const from = piece(beat.dataset.actor)?.getBoundingClientRect();
-  const to = piece(beat.dataset.target)?.getBoundingClientRect();
   const shot = beat.cloneNode(true);
   if (!(shot instanceof HTMLElement)) return;
   shot.classList.add("shot");
   shot.ariaHidden = "true"; // The log says it.
   document.body.append(shot);
-  // Below the foe, where it hides no other.
-  const under = (
-    piece(beat.dataset.target)?.closest(".space")?.querySelector(".place") ?? byId("team")
-  ).getBoundingClientRect();
-  const left = under.x + (under.width - shot.offsetWidth) / 2;
-  shot.style.left = `${Math.max(8, Math.min(left, byId("board").clientWidth - shot.offsetWidth - 8))}px`;
-  shot.style.top = `${under.y + 8}px`;
+  // On the foe's Location, where it hides no foe, and never outside the battlefield.
+  const field = byId("battlefield").getBoundingClientRect();
+  const place =
+    piece(beat.dataset.target)?.closest(".space")?.querySelector(".place")?.getBoundingClientRect() ?? field;
+  const isList = place.width > field.width / 2;
+  const left = place.x + (place.width - shot.offsetWidth) / 2;
+  const top = isList ? place.bottom - shot.offsetHeight : place.y + 8;
+  shot.style.left = `${Math.max(8, Math.min(left, field.right - shot.offsetWidth - 8))}px`;
+  shot.style.top = `${Math.max(field.top - 40, Math.min(top, field.bottom - shot.offsetHeight))}px`;
   setTimeout(() => shot.remove(), SHOT_MS);
-  trace(from, to);
-  if (beat.querySelector(".roll:not([data-tone=plain])")) shake(piece(beat.dataset.target));
+  strike(beat);
 }
 
 function skip() {
