@@ -116,9 +116,11 @@ async function takeSuggestion(number, step) {
   if (next instanceof HTMLElement) next.focus();
 }
 
-form.addEventListener("submit", (event) => {
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  judge();
+  await judge();
+  // On a phone the verdict lies under the scenario.
+  if (status.getBoundingClientRect().top > innerHeight * 0.6) status.scrollIntoView({ block: "start" });
 });
 
 editor.addEventListener("input", changed);
