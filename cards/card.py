@@ -21,7 +21,7 @@ RAISED_AT = {
 # The rules read these only in a game in which some card `varies`, so that other games pay nothing for them.
 RARE_STATS = frozenset(
     ("moves", "reload-cost", "attack-cost", "xp", "environ-rolls", "no-cover", "no-suppress", "suppress-kills")
-)
+) | {"incoming", "move-cost", "place-cost", "hostile-multiple"}
 
 
 class Ability(Printed, frozen=True):
@@ -38,7 +38,9 @@ class Ability(Printed, frozen=True):
     repeats: bool = False
     per_location: Positive | None = None
     each: bool = False  # On a card that no Soldier holds, each Soldier has its `uses`.
-    reach: Literal["near", "anywhere"] | None = None  # Soldiers outside the card's Location can use it too.
+    reach: Literal["near", "anywhere"] | None = (
+        None  # Soldiers outside its Location, or who do not hold it, can use it.
+    )
 
 
 class Discount(Printed, frozen=True):
@@ -128,7 +130,8 @@ class Card(Printed, frozen=True, kw_only=True, dict=True, tag_field="type"):
     def called(self) -> frozenset[str]:
         """Every word by which another card can name it: its id, its name, its kind and its traits."""
         kind = str(self.__struct_config__.tag)
-        return self.trait_set | {self.id, self.name.lower(), kind, "gear" if kind in ("weapon", "equipment") else kind}
+        group = {"weapon": "gear", "equipment": "gear", "soldier": getattr(self, "kind", kind)}.get(kind, kind)
+        return self.trait_set | {self.id, self.name.lower(), kind, group}
 
     @cached_property
     def refers_to_itself(self) -> bool:
@@ -257,7 +260,7 @@ class Playable(Card, frozen=True, kw_only=True):
             isinstance(effect, idling)
             or getattr(effect, "now", False)
             or getattr(effect, "at_most", None) is not None
-            or (isinstance(effect, fx.FetchLocation) and effect.card)
+            or (isinstance(effect, fx.FetchLocation) and (effect.card or effect.trait))
             for effect in self.effects
         )
 

@@ -171,6 +171,7 @@ class HostileCard(Guarded, frozen=True, kw_only=True, tag="hostile"):
     attacks: tuple[str, ...] = ()  # Modes or weapon traits that alone can harm it.
     bars: bool = False  # Soldiers cannot enter the space after its own.
     always_reinforces: bool = False  # Its Location draws for reinforcements even when no Soldier is there.
+    sweeps: bool = False  # It attacks each Soldier whom it can reach (HOS-14).
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:

@@ -20,6 +20,8 @@ class Bought(Playable, frozen=True, kw_only=True):
     bought_by: tuple[SoldierKind, ...] = ("player",)
     printed_only: bool = False  # It is a flaw, and cannot be bought (TEM-2).
     needs: tuple[str, ...] = ()  # The holder must have one of these: a card's id, or a trait.
+    needs_all: tuple[str, ...] = ()  # The holder must have each of these.
+    team_needs: tuple[str, ...] = ()  # Some Soldier of the team must have one of these.
     needs_cost: Count = 0  # The least printed cost of the Soldier.
     needs_hth: Count = 0
     prices: dict[str, Count] = {}  # Its cost for a Soldier who has the card with that id.
@@ -27,6 +29,8 @@ class Bought(Playable, frozen=True, kw_only=True):
     xp: Count = 0
     cx: Count = 0
     hardy: dict[str, Count] = {}  # By kind (ENV-2).
+    tests: dict[Literal["pick", "shadow", "hack"], Positive] = {}  # Its holder has these, unless their own are better.
+    extra_fuel: Count = 0  # Its holder's first weapon that has fuel starts with this much more.
 
 
 class SkillCard(Bought, frozen=True, kw_only=True, tag="skill"):

@@ -13,6 +13,7 @@ Stat = Literal[
     "attack", "cover-roll", "cover", "movement", "actions", "hand-size", "healing", "entrance", "hostile-value",
     "dice", "engage", "retain", "support", "loadout", "reinforcements", "environ", "pick", "shadow", "hack",
     "moves", "reload-number", "reload-cost", "attack-cost", "xp", "environ-rolls",
+    "incoming", "move-cost", "place-cost", "hostile-multiple",
 ]  # fmt: skip
 Side = Literal["soldiers", "hostiles", "both"]
 Needs = Literal["nothing", "soldier", "user", "hostile"]
@@ -22,7 +23,7 @@ Timing = Literal[
     "turn", "attack", "entrance", "attack-step", "before-roll", "after-roll", "wounds",
     "start", "turn-end", "hostile-turn-end", "timer", "placed", "activated", "entered", "cleared", "vacated",
     "wounded", "downed", "kill", "eliminated", "hostile-drawn", "hostile-enters", "event",
-    "rolled", "healed", "suppressed", "falling", "left", "reinforced", "hostile-moves",
+    "rolled", "healed", "suppressed", "falling", "left", "reinforced", "hostile-moves", "missed",
 ]  # fmt: skip
 
 HOSTILE_ROLL = ("before-roll", "after-roll", "wounds")
@@ -31,7 +32,7 @@ HOSTILE_TURN = ("attack-step", *HOSTILE_ROLL)
 STEPS_OF_PLAY = ("turn", "attack", "rolled", "entrance", *HOSTILE_TURN)
 ABOUT_A_HOSTILE = (
     *("attack", "rolled", *HOSTILE_ROLL, "kill", "eliminated"),
-    *("hostile-drawn", "hostile-enters", "reinforced", "hostile-moves"),
+    *("hostile-drawn", "hostile-enters", "reinforced", "hostile-moves", "missed"),
 )
 ATTACK_STATS = frozenset(
     ("attack", "cover-roll", "screening", "fixed-attack", "fixed-cover", "dice", "spray", "reload", "bolt-action")
@@ -40,6 +41,8 @@ ATTACK_STATS = frozenset(
 SPACE_STATS = (
     "entrance",
     "hostile-value",
+    "hostile-multiple",
+    "place-cost",
     "reinforcements",
     "ban-enter",
     "ban-attack-into",
@@ -49,7 +52,19 @@ SPACE_STATS = (
 # The parts of a condition that are about the state of the game, and not about one roll.
 OF_A_SOLDIER = ("soldier", "health", "wounded", "carrying", "has", "alone")
 MARKS = ("suppressed", "quarry", "fresh", "only_by", "downs")  # These are about a Hostile or its attack.
-OF_THE_TABLE = (*OF_A_SOLDIER, "first", "hostiles", "timer", "turn", "space", "hostile_cards", "reinforces")
+OF_THE_TABLE = (
+    *OF_A_SOLDIER,
+    "first",
+    "hostiles",
+    "timer",
+    "turn",
+    "space",
+    "hostile_cards",
+    "reinforces",
+    "environ",
+    "objective",
+    "placed",
+)
 
 
 class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -93,6 +108,9 @@ class Condition(Printed, frozen=True):
     space: Numbers | None = None  # The Location's number on the route.
     hostile_cards: Numbers | None = None  # How many the Location holds.
     reinforces: bool | None = None  # Whether the Location has a Reinforce range.
+    environ: bool | None = None  # Whether the Location has an Environ.
+    objective: bool | None = None  # Whether the Location is the Objective.
+    placed: bool | None = None  # Whether a Location has been placed this turn.
     health: Numbers | None = None  # This and the next four are about the Soldier.
     wounded: bool | None = None
     carrying: Numbers | None = None  # The Loadout that their gear takes up.

@@ -41,6 +41,7 @@ class Setting(NamedTuple):
     aim: bool = False  # The player names what it is played on.
     depth: int = 1
     event: bool = False  # It is on an Event that is still in play.
+    on_space: bool = False  # It is within `locations`, so a modifier lies on the space.
 
 
 def sense_flaws(card: k.Card) -> Iterator[Flaw]:
@@ -104,9 +105,16 @@ def _obstacle_flaws(card: k.Guarded, obstacle: k.Obstacle) -> Iterator[Flaw]:
 
 def _sharing_flaws(card: k.Card) -> Iterator[Flaw]:
     for index, ability in enumerate(card.abilities, 1):
-        for field in ("each", "reach"):
-            if getattr(ability, field) and isinstance(card, k.Playable):
-                yield Flaw(f"abilities[{index}].{field}", "counts only on a card that no Soldier holds.")
+        if isinstance(card, k.Playable) and ability.each:
+            yield Flaw(f"abilities[{index}].each", "counts only on a card that no Soldier holds.")
+        if (
+            isinstance(card, k.Playable)
+            and ability.reach
+            and (ability.pay.expend or ability.pay.counters or ability.uses)
+        ):
+            yield Flaw(
+                f"abilities[{index}].reach", "another Soldier cannot use up the holder's card, counters or uses."
+            )
         if ability.each and not ability.uses:
             yield Flaw(f"abilities[{index}].each", "does nothing without 'uses'.")
 
@@ -171,6 +179,8 @@ def _within(effect: fx.Effect, setting: Setting) -> Setting:
             return Setting(hostile=setting.hostile, depth=setting.depth, event=setting.event)
         case fx.ForHostiles():
             return setting._replace(hostile=True)
+        case fx.ForLocations() | fx.ForSoldiers():
+            return setting._replace(on_space=isinstance(effect, fx.ForLocations))
         case fx.Later():
             return setting._replace(timing=effect.at)
     return setting
@@ -219,4 +229,4 @@ def _resolved_problem(effect: fx.Effect, setting: Setting) -> str:
                 return f"overlapping rows: two start at {max(rolls, key=rolls.count)}."
             sides = effect.die or 10
             return f"a d{sides} never reaches {max(rolls)}." if max(rolls) > sides and not effect.plus else ""
-    return played_problem(effect, timing) if isinstance(effect, fx.Modifier) else ""
+    return played_problem(effect, timing, setting.on_space) if isinstance(effect, fx.Modifier) else ""

@@ -8,7 +8,7 @@ from cards.terms import ATTACK_STATS, HOSTILE_ROLL, HOSTILE_TURN, OF_A_SOLDIER, 
 
 OF_HOSTILES = ("attack", "cover-roll", "cover")  # The only numbers that a Hostile has too.
 AGAINST_IT = ("suppress-kills", "attack-cost", "xp", "ban-attack-into")  # On a Hostile, these concern attacks on it.
-ON_A_HOSTILE = (*OF_HOSTILES, *AGAINST_IT, "fixed-attack", "fixed-cover", "no-cover", "entrance")
+ON_A_HOSTILE = (*OF_HOSTILES, *AGAINST_IT, "fixed-attack", "fixed-cover", "no-cover", "entrance", "reinforcements")
 OF_THE_SET_UP = ("ban-buy", "ban-buy-ammo")
 
 # The parts of a condition that each kind of roll can test.
@@ -26,6 +26,9 @@ TESTED_BY: dict[str, Sequence[str]] = {
     "ban-attack-into": (*OF_AN_ATTACK, *STANDING_FACTS),
     "reload-cost": ("weapon", "location", *STANDING_FACTS),
     "hostile-value": ("location", *OF_THE_SPACE),
+    "hostile-multiple": ("location", *OF_THE_SPACE),
+    "place-cost": ("card", "location", "space", "turn", "timer", *OF_A_SOLDIER),
+    "incoming": (*OF_A_HOSTILE_ATTACK, *STANDING_FACTS),
     "reinforcements": ("location", *OF_THE_SPACE),
     "loadout": ("location",),
 }
@@ -43,7 +46,7 @@ READ_AT = {
     "rolled": {*DECLARED, ("actions", "soldiers")}
     - {(stat, "soldiers") for stat in ("dice", "screening", "bolt-action")},
     "entrance": {*MOVE, ("actions", "soldiers")},
-    **{timing: {*HOSTILE_ATTACK, ("no-suppress", "soldiers")} for timing in HOSTILE_TURN},
+    **{timing: {*HOSTILE_ATTACK, ("no-suppress", "soldiers"), ("incoming", "soldiers")} for timing in HOSTILE_TURN},
 }
 
 
@@ -70,13 +73,13 @@ def _is_laid(modifier: fx.Modifier) -> bool:
     return fx.reach_of(modifier) != "this" or (stat in SPACE_STATS and stat not in ("entrance", "reinforcements"))
 
 
-def played_problem(modifier: fx.Modifier, timing: str) -> str:
+def played_problem(modifier: fx.Modifier, timing: str, on_space: bool) -> str:
     """Why a modifier among a card's effects would do nothing."""
     if fx.sharing_of(modifier) != "holder":
         return "'whom' counts only under 'always'; put this within 'soldiers'."
     if _stat(modifier) in OF_THE_SET_UP:
         return "the team is bought before any effect happens; put this under 'always'."
-    is_laid = _is_laid(modifier) or fx.duration_of(modifier) != "usual"
+    is_laid = on_space or _is_laid(modifier) or fx.duration_of(modifier) != "usual"
     return _modifier_problem(modifier, is_laid) or ("" if is_laid else _timing_problem(modifier, timing))
 
 
@@ -135,9 +138,11 @@ def standing_problem(card: k.Card, modifier: fx.Modifier) -> str:
         return "only a card of the route changes Locations while in play; put this under 'effects'."
     if is_hostile and not is_shared and stat not in ON_A_HOSTILE:
         return f"a Hostile's text is about itself, and it has no '{stat}'. For an aura, set 'whom'."
+    if isinstance(card, k.HostileCard) and stat == "reinforcements" and not is_shared and card.reinforce is None:
+        return "does nothing without a 'reinforce' range. For its Location's draws, set 'whom'."
     if (isinstance(card, k.PlaceCard) or is_hostile) and stat == "penalties":
         return "only a Soldier's own cards ignore Entrance penalties."
-    if isinstance(card, k.MissionCard) and stat == "hostile-value" and where == "this":
+    if isinstance(card, k.MissionCard) and stat.startswith("hostile-") and where == "this":
         return "no Hostiles are drawn for the Mission; set 'where' to 'next' or 'every'."
     is_laid = not isinstance(card, k.Playable | k.KeywordCard)
     return _modifier_problem(modifier, is_laid, on_hostile=is_hostile and not is_shared)
@@ -151,7 +156,7 @@ def _ban_problem(card: k.Card, modifier: fx.Modifier) -> str:
         return "only a Mission or a Situation limits what the team buys."
     if isinstance(card, k.SituationCard) or getattr(card, "stays", None) == "team":
         return ""
-    if stat == "ban-place" and where in ("this", "objective"):
+    if stat in ("ban-place", "place-cost") and where in ("this", "objective"):
         return "no Location is ever placed there; set 'where' to 'next' or 'every'."
     if stat == "ban-activate" and isinstance(card, k.ObjectiveCard) and where != "this":
         return "this would start only once the Objective is active; leave out 'where'."

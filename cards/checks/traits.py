@@ -22,19 +22,20 @@ ASKS: dict[type, dict[str, str]] = {
     Condition: {"target": TARGET, "location": LOCATION, "weapon": WEAPON, "only_by": ATTACK, "has": HELD, "card": CARD},
     Cost: {"counter": COUNTER},
     fx.LowerEntrance: {"location": LOCATION},
+    fx.FetchLocation: {"trait": LOCATION},
     fx.Find: {"trait": GEAR},
     k.HostileCard: {"screens_only": TARGET, "attacks": ATTACK},
     k.Targets: {"attacks": ATTACK},
     k.Style: {"needs": CARD},
     k.PlaceCard: {"open_to": LOCATION},
-    k.Bought: {"needs": CARD, "prices": CARD},
+    k.Bought: {"needs": CARD, "needs_all": CARD, "team_needs": CARD, "prices": CARD},
     Discount: {"on": CARD},
 }
 OF_THE_RULES = {
     WEAPON: ("Ranged", "Unarmed", "Melee", "Thrown", "fire"),
     LOCATION: ("Pick", "Shadow", "Hack"),
     ATTACK: get_args(Mode),
-    CARD: ("gear", *k.KINDS),
+    CARD: ("gear", "Player", "Non-Player", "Squad", *k.KINDS),
 }
 
 

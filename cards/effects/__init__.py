@@ -102,12 +102,16 @@ class ForHostiles(CompoundEffect, frozen=True, tag="hostiles"):
 
 
 class ForLocations(CompoundEffect, frozen=True, tag="locations"):
-    """The effects happen in each of these spaces, or in a chosen one. In an empty space they wait for its card."""
+    """The effects happen in each of these spaces, or in a chosen one. In an empty space they wait for its card.
+
+    A modifier among them lies on the space.
+    """
 
     pick: Literal["each", "one"] = "each"
     where: Literal[
-        "every", "locations", "objective", "next", "near", "behind", "unplaced", "placed", "front-most", "rear-most"
-    ] = "every"
+        "every", "locations", "objective", "next", "near", "behind", "unplaced", "placed", "front-most", "rear-most",
+        "here", "previous", "next-unplaced",
+    ] = "every"  # fmt: skip
     space: Numbers | None = None
     when: Condition | None = None
 
@@ -169,5 +173,6 @@ def walk(effects: Iterable[Effect], skipping: tuple[type, ...] = ()) -> Iterator
 def has_brackets(effect: Effect) -> bool:
     """Whether an upgrade changes the effect (CRD-2)."""
     return any(
-        isinstance(getattr(effect, field, 0), tuple) for field in ("amount", "value", "hit", "dice", "penetration")
+        isinstance(getattr(effect, field, 0), tuple)
+        for field in ("amount", "value", "hit", "dice", "penetration", "points")
     )

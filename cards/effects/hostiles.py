@@ -76,15 +76,21 @@ class OnHostile(BaseEffect, frozen=True):
 class HostileAttack(OnHostile, frozen=True, tag="hostile-attack"):
     """The Hostile attacks at once, if it can."""
 
+    on_soldier: bool = False  # It attacks the Soldier whom the effects concern, and not its target.
     worth = -0.6
-    template = "The Hostile attacks at once."
+
+    def sentence(self) -> str:
+        return f"The Hostile attacks {'the Soldier ' * self.on_soldier}at once."
 
 
 class DiscardHostile(OnHostile, frozen=True, tag="discard-hostile"):
     """The Hostile leaves play, for no XP. A marked or named Hostile stays."""
 
+    redraw: bool = False  # Another is drawn in its place.
     worth = 1.2
-    template = "Discard the Hostile, for no XP."
+
+    def sentence(self) -> str:
+        return f"Discard the Hostile, for no XP{', and draw another' * self.redraw}."
 
 
 class Regain(OnHostile, frozen=True, tag="regain"):

@@ -5,7 +5,7 @@ from typing import Literal
 from cards.notation import Amount, SignedAmount, bracketed
 from cards.terms import BaseEffect, Bonus, Condition, Side, Stat
 
-Spaces = Literal["this", "next", "every", "locations", "objective"]
+Spaces = Literal["this", "next", "every", "locations", "objective", "previous", "next-unplaced"]
 Sharing = Literal["holder", "here", "team", "others-here", "others"]
 Duration = Literal["usual", "turn", "mission"]
 Multiplier = Literal["hostile", "killed", "soldier", "wound", "space", "turn"]

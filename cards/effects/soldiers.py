@@ -183,24 +183,28 @@ class FetchLocation(CountedEffect, frozen=True, tag="fetch-location"):
 
     search: bool = False
     card: str = ""  # Take the Location with this id.
+    trait: str = ""  # Only a Location with this trait will do.
     worth = 0.0  # The bot prices it by the need for a Location.
 
     def sentence(self) -> str:
         if self.card:
             return f"Search for {titled(self.card)}."
-        return f"{'Search for' if self.search else 'Draw'} {counted(self.amount, 'Location')}."
+        only = f" that is {self.trait}" if self.trait else ""
+        return f"{'Search for' if self.search else 'Draw'} {counted(self.amount, 'Location')}{only}."
 
 
 class Find(BaseEffect, frozen=True, tag="find"):
     """Soldiers in the Location get free gear: this card, or gear with this trait up to these points (KEY-5)."""
 
-    points: Count = 0
+    points: Amount = 0
     trait: str = ""
     card: str = ""
+    own: bool = False  # Only the Soldiers whom the effects concern may take it.
     worth = 0.4
 
     def sentence(self) -> str:
-        return f"Find: {titled(self.card) or f'{self.points} Resources of ' + (self.trait or 'gear')}."
+        found = titled(self.card) or f"{figure(self.points)} Resources of {self.trait or 'gear'}"
+        return f"Find{' for yourself' * self.own}: {found}."
 
 
 class RollEnviron(BaseEffect, frozen=True, tag="environ"):

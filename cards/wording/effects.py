@@ -22,6 +22,9 @@ LOCATIONS_AT = {
     "locations": "{} Location but the Objective",
     "objective": "the Objective",
     "next": "the next Location",
+    "here": "this Location",
+    "previous": "the previous Location",
+    "next-unplaced": "the next Location to be placed",
     "near": "{} Location within 1 space",
     "behind": "{} Location behind this one",
     "unplaced": "{} Location that is yet to be placed",
@@ -87,7 +90,14 @@ def sentence(effect: fx.Effect, owner: str = "your") -> str:
             options = "; or ".join(clause(option_words(option, owner)) for option in effect.options)
             return f"{'You may' if effect.may else 'Choose:'} {options}.{' Any Soldier may pay.' * effect.anyone}"
         case fx.ForLocations():
-            return f"{_locations(effect)}: {run_on(effect.effects, owner)}"
+            inner = " ".join(
+                sentence(each, "Soldiers'" if isinstance(each, fx.Modifier) else owner) for each in effect.effects
+            )
+            return (
+                inner
+                if effect.where == "here" and not effect.when
+                else f"{_locations(effect)}: {inner.replace('his Location', 'hat Location')}"
+            )
         case fx.ForSoldiers() | fx.ForHostiles() | fx.If() | fx.Later() | fx.Check():
             failure = (
                 f" If it fails: {run_on(effect.failure)}" if isinstance(effect, fx.Check) and effect.failure else ""

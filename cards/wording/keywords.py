@@ -28,6 +28,7 @@ OF_ITS_HOSTILE = {
     "rolled": "after an attack on it is rolled",
     "reinforced": "when it arrives as a reinforcement",
     "hostile-moves": "when it is about to close range",
+    "missed": "when its attack has inflicted no Wound",
     "hostile-enters": "when it enters a Soldier's Location",
 }
 OF_ITS_SPACE = {
@@ -52,6 +53,7 @@ LINES: dict[type[k.Card], dict[str, str]] = {
         "needs_hth": "Needs HtH {}.",
         "xp": "Start with {} XP.",
         "cx": "{} CX.",
+        "extra_fuel": "Start with {} more fuel.",
     },
     k.EquipmentCard: {"ammo": "Carries {} ammo."},
     k.WeaponCard: {
@@ -65,6 +67,7 @@ LINES: dict[type[k.Card], dict[str, str]] = {
         "evade": "Evade ({} XP).",
         "immobile_after": "Immobile {}.",
         "commander": "Commander.",
+        "sweeps": "Attacks each Soldier in range.",
         "screens_only": "Screens only {} cards.",
         "bars": "Soldiers cannot enter the space after its own.",
     },
@@ -123,11 +126,10 @@ def keyword_lines(card: k.Card, name: Namer) -> Iterator[str]:
         yield f"Pay {discount.amount} less for {' or '.join(map(name, discount.on))}."
     if isinstance(card, k.SoldierCard | k.Bought):
         yield from (f"{count} Hardy ({kind})." for kind, count in card.hardy.items())
+        yield from (f"{skill.title()} {roll}+." for skill, roll in card.tests.items())
     match card:
         case k.Bought():
             yield from _bought(card, name)
-        case k.SoldierCard():
-            yield from (f"{skill.title()} {roll}+." for skill, roll in card.tests.items())
         case k.HostileCard():
             yield from _hostile(card)
         case k.PlaceCard():
@@ -148,6 +150,10 @@ def _bought(card: k.Bought, name: Namer) -> Iterator[str]:
         yield f"For a {soldier_kinds(card.bought_by)}."
     if card.needs:
         yield f"Needs {' or '.join(map(name, card.needs))}."
+    if card.needs_all:
+        yield f"Needs {' and '.join(map(name, card.needs_all))}."
+    if card.team_needs:
+        yield f"The team needs {' or '.join(map(name, card.team_needs))}."
     yield from (f"Costs {cost} with {name(other)}." for other, cost in card.prices.items())
     if isinstance(card, k.Gear) and card.deployed:
         yield f"Deployed: {run_on(card.deployed)}"

@@ -30,6 +30,10 @@ STAT_WORDS = {
     "attack-cost": "XP price to attack",
     "xp": "XP for eliminating a Hostile",
     "environ-rolls": "number of Environ steps",
+    "incoming": "Attack rolls",
+    "move-cost": "Actions to Move",
+    "place-cost": "Actions to place",
+    "hostile-multiple": "multiplier of the printed Hostile value",
 }
 AGAINST_IT = {"attack-cost": "the XP price to attack it", "xp": "the XP for eliminating it"}
 IGNORED = {
@@ -77,6 +81,12 @@ def _change(add: fx.Add) -> str:
 def _changed(add: fx.Add, owner: str) -> str:
     stat, when = STAT_WORDS[add.to], add.when
     located = {"attack": "into", "cover-roll": "into", "movement": "to enter", "entrance": "to enter"}.get(add.to, "in")
+    if add.to == "incoming":
+        if owner == "its":
+            return f"Hostiles' {stat} against Soldiers{_aura(add.whom)}{condition(when)}"
+        is_own = owner == "your" and add.where == "this"
+        whom = SHARERS.get(add.whom, "you") if is_own else f"Soldiers in {SPACES[add.where]}"
+        return f"Hostiles' {stat} against {whom}{condition(when)}"
     if owner == "its" and add.whom != "holder":
         other = "other " * add.whom.startswith("others")
         sides = {"soldiers": "Soldiers'", "hostiles": f"{other}Hostiles'", "both": f"Soldiers' and {other}Hostiles'"}
@@ -88,9 +98,12 @@ def _changed(add: fx.Add, owner: str) -> str:
         return AGAINST_IT[add.to] + condition(when)
     if add.whom != "holder":
         owner = f"{SHARERS[add.whom]}'"
-    if add.to == "hostile-value" or (add.to == "entrance" and (owner != "your" or add.where != "this")):
+    if add.to in ("hostile-value", "hostile-multiple", "place-cost") or (
+        add.to == "entrance" and (owner != "your" or add.where != "this")
+    ):
         only = f" that is {when.location}" if when and when.location else ""
-        return f"the {stat} of {SPACES[add.where]}{only}{condition(when and replace(when, location=''))}"
+        of = "" if add.to == "place-cost" else " of"
+        return f"the {stat}{of} {SPACES[add.where]}{only}{condition(when and replace(when, location=''))}"
     laid = owner == "Soldiers'" or add.where != "this"
     sides = {"soldiers": "Soldiers'" if laid else owner, "hostiles": "Hostiles'", "both": "Soldiers' and Hostiles'"}
     whose = owner if owner == "its" else sides[add.side]

@@ -45,7 +45,7 @@ WEAPON_KEYWORDS = {
     "no_xp": "No XP.",
 }
 REACHES = {"near": "Soldiers next to it may use this too.", "anywhere": "Soldiers anywhere may use this.", None: ""}
-CLEAR = {"here": "here", "near": "here or in the next space", "everywhere": "in play"}
+CLEAR = {"here": "here", "near": "here or next to it", "everywhere": "in play"}
 
 Names = Mapping[str, k.Card]
 

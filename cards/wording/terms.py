@@ -37,6 +37,7 @@ MOMENTS = {
     "left": "when a Soldier has left a Location",
     "reinforced": "when a reinforcement is drawn",
     "hostile-moves": "when a Hostile is about to close range",
+    "missed": "when a Hostile's attack has inflicted no Wound",
 }
 SPACES = {
     "this": "this Location",
@@ -44,6 +45,8 @@ SPACES = {
     "every": "every Location",
     "locations": "every Location but the Objective",
     "objective": "the Objective",
+    "previous": "the previous Location",
+    "next-unplaced": "the next Location to be placed",
 }
 
 

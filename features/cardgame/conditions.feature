@@ -56,6 +56,22 @@ Feature: Conditions, bans and changes to attacks
         | bomb  | 6     |
         | rifle | 5     |
 
+    Scenario Outline: Open ground, and a Hostile that leaves if it does no harm
+      Given the Mission has:
+        | always                                      |
+        | { do = "add", to = "incoming", amount = 2 } |
+      And these Hostiles are in play:
+        | name   | space | wounds on | triggers                                                  |
+        | Raider | 2     | 7         | { at = "missed", effects = [{ do = "discard-hostile" }] } |
+      And Raider will roll <die> with cover die 6
+      When the Soldier turn ends
+      Then Raider is <fate>
+
+      Examples:
+        | die | fate        |
+        | 5   | in play     |
+        | 4   | not in play |
+
     Scenario: A trigger on healing
       Given these Soldiers:
         | name | xp | wounds |
@@ -177,7 +193,8 @@ Feature: Conditions, bans and changes to attacks
   @CST-3 @ruling
   Rule: CST-3 Prices in cards, gear and the team's Actions
     A price may be discards from the payer's own hand, gear of at least a given weight, or Actions from any Soldiers.
-    Printed gear weighs nothing, so it cannot pay. A suppressed Soldier cannot give an Action.
+    Printed gear weighs nothing, so it cannot pay. A suppressed Soldier cannot give an Action. A card that makes a
+    Move cost more Actions does so for a free Move too.
     Keywords: discard gear, any Soldier pays, Actions from any Soldiers
 
     Scenario: Another Soldier gives an Action
@@ -191,6 +208,19 @@ Feature: Conditions, bans and changes to attacks
       And the choice is "Bo"
       Then Bo has 1 Action
       And Ada has 2 Actions
+
+    Scenario: Placing and moving cost more Actions
+      Given space 3 is empty
+      And Ada is in space 2
+      And the Mission has:
+        | always                                                                                                                        |
+        | { do = "add", to = "place-cost", amount = 1, where = "every" }, { do = "add", to = "move-cost", amount = 1, where = "every" } |
+      And Ada holds:
+        | name | type     |
+        | Barn | location |
+      When Ada places Barn
+      Then Ada has 1 Action
+      And Ada cannot move to space 3 because of TRN-3
 
     Scenario Outline: A price in gear or in cards
       Given Ada holds:
@@ -297,3 +327,24 @@ Feature: Conditions, bans and changes to attacks
         | 2     | 0          | 1      |
         | 2     | 1          | 0      |
         | 3     | 0          | 0      |
+
+  @HOS-14 @ruling
+  Rule: HOS-14 A Hostile that attacks everyone
+    A Hostile may attack each Soldier whom it can reach. Each attack has its own roll, and they are made in team order. It
+    still closes range on its own target.
+    Keywords: each Soldier in range, sweep, several attacks
+
+    Scenario: Two Soldiers in range, and one beyond it
+      Given these Soldiers:
+        | name | space |
+        | Bo   | 2     |
+        | Cy   | 3     |
+      And these Hostiles are in play:
+        | name    | space | range | wounds on | sweeps |
+        | Gunboat | 1     | 0-1   | 5         | yes    |
+      And Gunboat will roll 9 with cover die 6
+      And Gunboat will roll 9 with cover die 6
+      When the Soldier turn ends
+      Then Ada has 1 Wound
+      And Bo has 1 Wound
+      And Cy has 0 Wounds

@@ -30,6 +30,13 @@ Feature: Cards that change the route and the goal
       And the Soldier turn ends
       Then Ada has 1 Suppress
 
+    Scenario: An offer that is taken up from next door changes the card's own space
+      Given space 2 has:
+        | name | entrance | abilities                                                                                                                                        |
+        | Wire | 3        | { reach = "near", pay = { xp = 1 }, effects = [{ do = "locations", where = "here", effects = [{ do = "add", to = "entrance", amount = -2 }] }] } |
+      When Ada uses Wire
+      Then space 2 has Entrance cost 1
+
     Scenario: Fog for one turn
       Given Ada holds:
         | name | effects                                                                                  |

@@ -2,7 +2,7 @@
 
 from cards import effects as fx
 from cards.kinds import WeaponCard
-from cards.notation import numbers
+from cards.notation import bracketed, numbers
 from mission.cardgame.bot.fire import gain, obstacle_worth, reload_worth
 from mission.cardgame.bot.hand import usual_worth
 from mission.cardgame.bot.odds import certain
@@ -29,7 +29,7 @@ def present_worth(look: Outlook, effect: fx.Effect, cause: Cause) -> float:
             return _transfer_worth(look, effect, served)
         case fx.Find():
             free = max((room(state, each) for each in state.soldiers_in(cause.space)), default=0)
-            return 0.45 * min(effect.points or 1, free)
+            return 0.45 * min(bracketed(effect.points, cause.upgraded) or 1, free)
         case fx.GainCounter():
             return _counter_worth(look, effect, served)
         case fx.DiscardEvent():
@@ -39,7 +39,7 @@ def present_worth(look: Outlook, effect: fx.Effect, cause: Cause) -> float:
         case fx.Look():
             return 0.4 * effect.discard if effect.deck in ("hostile", "event") else 0.0  # The bot plans no draws.
         case fx.DiscardHostile() if hostile:
-            return removal_worth(look, hostile)
+            return removal_worth(look, hostile) + fx.DrawHostiles.worth * effect.redraw
         case fx.Hold() | fx.HostileAttack() if hostile:
             threat = look.threat(hostile, look.soldiers[hostile.target]) if will_attack(look.game, hostile) else 0.0
             if isinstance(effect, fx.HostileAttack):

@@ -41,6 +41,10 @@ STAT_WORTH = {
     "reload-cost": -0.15,
     "attack-cost": -0.25,
     "xp": 0.25,
+    "incoming": -0.17,
+    "move-cost": -ACTION,
+    "place-cost": -ACTION,
+    "hostile-multiple": -1.5,
     "environ-rolls": -0.2,
 }
 

@@ -25,12 +25,14 @@ from mission.cardgame.rules.effects.handlers.locations import spaces_for
 from mission.cardgame.rules.effects.modifiers import bonus_to, spaces_reached
 from mission.cardgame.rules.effects.playing_cards import bonuses_from, card_of
 from mission.cardgame.rules.effects.staying_events import nearest_event
+from mission.cardgame.rules.effects.using_cards import home_of
 from mission.cardgame.rules.effects.xp_upgrades import UPGRADE_XP
 from mission.cardgame.rules.moves import CardMove, Play, UpgradeBonus
 from mission.cardgame.rules.route.movement import cards_held, cards_to_enter
 from mission.cardgame.rules.state.effect_steps import Cause, Unfolding
 from mission.cardgame.rules.state.game_state import Incoming, Soldier
 from mission.cardgame.rules.turn.costs import cost_refusal
+from mission.cardgame.rules.turn.environ import number_for
 from mission.cardgame.rules.turn.timing import present_moment
 
 PATIENCE = 0.35  # The share of its usual worth that a card must gain to be played now.
@@ -84,7 +86,16 @@ def occasion_of(look: Outlook, move: CardMove, card: Playable) -> Occasion:
     served = look.soldiers[move.on] if move.on and card.aim == "soldier" else user
     subject = present_moment(look.game).subject if card.may_do_nothing and look.state.pending else 0
     event = nearest_event(look.state, card.printed_on, user.space) if look.state.lasting else 0
-    return Occasion(user, served, move.on, move.upgraded, card.timing, subject, event)
+    return Occasion(
+        user,
+        served,
+        move.on,
+        move.upgraded,
+        card.timing,
+        subject,
+        event,
+        home_of(look.state, card, served.space) if getattr(card, "reach", None) else 0,
+    )
 
 
 def _price(look: Outlook, card: Playable, move: CardMove) -> float:
@@ -241,7 +252,7 @@ def _compound_worth(look: Outlook, effect: fx.ChooseOne | fx.CompoundEffect, occ
 
 def _attempt_worth(look: Outlook, effect: fx.Check, occasion: Occasion) -> float:
     """A test that opens the way or meets the goal is priced by the Soldier's own chance, even in the last turn."""
-    needs = occasion.served.card.tests.get(effect.skill)
+    needs = number_for(occasion.served, effect.skill)
     share = chance(needs - effect.modifier - bonus_to(look.state, occasion.served, effect.skill)) if needs else 0.0
     gained = share * effects_worth(look, effect.effects, occasion)
     # The mission cannot be won without a task, so no price of failure makes the bot give it up.

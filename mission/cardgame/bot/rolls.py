@@ -91,7 +91,7 @@ def _ahead(look: Outlook, soldier: Soldier, bonuses: tuple[Bonus, ...], once: bo
             worth += SUPPRESS * 0.3 * len(look.attackers_of(soldier))
         elif bonus.stat == "healing" and actions and any(mate.health < mate.card.health - 1 for mate in look.team):
             worth += CARD * bonus.amount
-    if any(bonus.stat == "cover" or bonus.side != "soldiers" for bonus in bonuses):
+    if any(bonus.stat in ("cover", "incoming") or bonus.side != "soldiers" for bonus in bonuses):
         for hostile in look.attackers_of(soldier):
             worth += look.threat(hostile, soldier) - _threat(look, hostile, soldier, bonuses)
     return worth
@@ -109,6 +109,8 @@ def _threat(look: Outlook, hostile: Hostile, soldier: Soldier, bonuses: tuple[Bo
             continue
         if bonus.stat == "cover" and bonus.side != "hostiles" and bonus.soldier in ("", soldier.name):
             cover += bonus.amount
+        elif bonus.stat == "incoming":
+            modifier += bonus.amount
         elif bonus.side != "soldiers":
             # A fixed die counts as a change from the middle of its range.
             modifier += {"attack": bonus.amount, "fixed-attack": 2 * (bonus.amount - 6)}.get(bonus.stat, 0)

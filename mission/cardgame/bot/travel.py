@@ -16,6 +16,7 @@ from mission.cardgame.rules.route.further_goals import carriers, tasks_done
 from mission.cardgame.rules.route.locations import next_empty_space
 from mission.cardgame.rules.route.movement import cards_to_enter
 from mission.cardgame.rules.state.game_state import Hostile, Soldier
+from mission.cardgame.rules.turn.environ import number_for
 
 KILLS_PER_ACTION = 0.4
 LIGHT_FIRE = 0.5  # This much harm in a turn is no reason to wait.
@@ -74,7 +75,7 @@ def _must_arrive(look: Outlook, soldier: Soldier) -> bool:
     if card.deliver and soldier in carriers(state):
         return True
     skills = {each.skill for each in card.every_effect if isinstance(each, Check)}
-    return tasks_done(state) < card.tasks and (not skills or not skills.isdisjoint(soldier.card.tests))
+    return tasks_done(state) < card.tasks and (not skills or any(number_for(soldier, skill) for skill in skills))
 
 
 def _is_too_early(look: Outlook) -> bool:

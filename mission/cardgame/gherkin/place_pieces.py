@@ -150,5 +150,6 @@ def _put_in_play(game: CardGame, piece: GivenPiece) -> None:
             quarry=quarry,
         )
     )
+    raise_obstacle(game, card, state.hostiles[-1].space, state.hostiles[-1])
     cup = state.cup or tuple(soldier.name for soldier in state.team) * COUNTERS_PER_SOLDIER
     state.cup = without(cup, target.name) if target.name in cup else cup

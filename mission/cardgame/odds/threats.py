@@ -35,6 +35,7 @@ IN_A_FIGHT = (
     "falling",
     "suppressed",
     "healed",
+    "missed",
     "hostile-moves",
 )
 HARMLESS = (
@@ -93,7 +94,10 @@ def _attacks_may_change(game: CardGame, environ: frozenset[str]) -> bool:
     """An Environ may Down a Hostile's target first, and a retained card may lapse with its bonuses."""
     wounds = bool(environ) and game.setup.options.environ_penalty == "wound"
     retained = any(card.always for soldier in game.state.team for card in soldier.retained)
-    return wounds or retained or (game.state.varying and any(map(_follows_wounds, game.known_cards().values())))
+    sweeps = any(hostile.card.sweeps for hostile in game.state.hostiles)
+    return (
+        wounds or retained or sweeps or (game.state.varying and any(map(_follows_wounds, game.known_cards().values())))
+    )
 
 
 def _follows_wounds(card: Card) -> bool:

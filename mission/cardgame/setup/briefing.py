@@ -21,6 +21,7 @@ from cards.kinds import (
     cards_named,
 )
 from cards.names import slug
+from cards.notation import bracketed
 from cards.pack import Pack
 from mission.cardgame.rules.state.opening import Opening
 from mission.cardgame.rules.state.setup import CardSetup, Recruit
@@ -118,7 +119,11 @@ class Briefing(NamedTuple):
                 continue
             cards[card.id] = card
             waiting += map(pack.cards.__getitem__, cards_named(card))
-            finds = [effect.points for effect in card.every_effect if isinstance(effect, Find) and not effect.card]
+            finds = [
+                bracketed(effect.points, True)
+                for effect in card.every_effect
+                if isinstance(effect, Find) and not effect.card
+            ]
             if max(finds, default=-1) > dearest:
                 dearest = max(finds)
                 waiting += self._findable(team, dearest)

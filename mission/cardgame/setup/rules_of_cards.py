@@ -21,14 +21,14 @@ BY_KIND = _table("""
 # A field counts if the card gives it a value.
 BY_FIELD = _table("""
     retain: CRD-4; manual: CRD-6; triggers: CRD-11; abilities uses: CRD-12; keywords: KEY-7; marker: SET-6;
-    needs needs_cost needs_hth prices discounts: TEM-2; any_nation: TEM-1; hardy: ENV-2; tests: ENV-3; environ: ENV-1;
-    ammo expended: ATK-7; melee hth: HTH-2; fuel shot_cost: TEM-3; deployed mounts spray bolt_action: KEY-4;
-    indirect: LOC-7; screened_by screens: ATK-9; place: HOS-2; aims: KEY-3; commander immobile_after: KEY-1;
-    fearless inspire close_cover size leaves immobile ambush: HOS-10; evade maintain: KEY-2; event: EVT-2;
-    pins sheltered bars: LOC-10; reinforce always_reinforces: HOS-3; protect deadline: END-5; raid: ESC-9;
-    on_site: OBJ-14; quarry: OBJ-15; also declared: KEY-6; by_health: WND-3;
-    obstacle reward: LOC-12; tasks clear at_turn_end: OBJ-18; capture more_quarry: OBJ-19; deliver escort: OBJ-20;
-    team_size extra_spaces objective_spaces: TEM-6
+    needs needs_all team_needs needs_cost needs_hth prices discounts: TEM-2; any_nation: TEM-1; hardy: ENV-2;
+    tests: ENV-3; environ: ENV-1; ammo expended: ATK-7; melee hth: HTH-2; fuel shot_cost: TEM-3;
+    deployed mounts spray bolt_action: KEY-4; indirect: LOC-7; screened_by screens: ATK-9; place: HOS-2; aims: KEY-3;
+    commander immobile_after: KEY-1; fearless inspire close_cover size leaves immobile ambush: HOS-10;
+    evade maintain: KEY-2; event: EVT-2; pins sheltered bars: LOC-10; reinforce always_reinforces: HOS-3;
+    protect deadline: END-5; raid: ESC-9; on_site: OBJ-14; quarry: OBJ-15; also declared: KEY-6; by_health: WND-3;
+    sweeps: HOS-14; obstacle reward: LOC-12; tasks clear at_turn_end: OBJ-18; capture more_quarry: OBJ-19;
+    deliver escort: OBJ-20; team_size extra_spaces objective_spaces: TEM-6
 """)
 BY_EFFECT = _table("""
     attack: ATK-2 ATK-3; hits suppress: ATK-5; fix-roll: ATK-2; spray: KEY-4; grant: TRN-9; lower-entrance: LOC-5;

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cards.effects import HostileAttack
 from cards.kinds import Band
 from cards.notation import numbers
 from cards.wording.terms import band_result
@@ -20,6 +21,7 @@ from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.real_cards.reminders import recall_for_defence
 from mission.cardgame.rules.state.effect_log_events import AttackCancelled, HostileLeft
+from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Resolving
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Incoming, Soldier, id_of
 from mission.cardgame.rules.state.log_events import HostileRolled, ModifiedDie
 from mission.core.events import Note
@@ -41,10 +43,13 @@ def can_reach(game: CardGame, hostile: Hostile, soldier: Soldier) -> bool:
     )
 
 
-def will_attack(game: CardGame, hostile: Hostile) -> bool:
+def will_attack(game: CardGame, hostile: Hostile, victim: Soldier | None = None) -> bool:
+    """Whether it can attack the victim, who is its target unless another is given."""
     if game.state.lasting and has(game.state, "no-attack", hostile=hostile.id):
         return False
-    return bool(hostile.active and hostile.card.attack) and can_reach(game, hostile, game.state.soldier(hostile.target))
+    return bool(hostile.active and hostile.card.attack) and can_reach(
+        game, hostile, victim or game.state.soldier(hostile.target)
+    )
 
 
 def next_attacker(game: CardGame) -> None:
@@ -55,12 +60,25 @@ def next_attacker(game: CardGame) -> None:
         learn(game, hostile.card, "range")
         if will_attack(game, hostile):
             learn(game, hostile.card, f"attack.{hostile.active}")
-    if hostile and will_attack(game, hostile):
+    if hostile and hostile.card.sweeps:
+        _sweep(game, hostile)
+    elif hostile and will_attack(game, hostile):
         show_manual_text(game, hostile.card)
         state.pending += (Incoming(name, hostile.target, again=again),)
         announce_stage(game, "before-roll", hostile, hostile.target)
     elif hostile and again:
         _after_attacking(game, hostile)
+
+
+def _sweep(game: CardGame, hostile: Hostile) -> None:
+    """Each attack is queued apart, so that it is finished before the next begins."""
+    victims = [soldier for soldier in game.state.team if will_attack(game, hostile, soldier)]
+    if victims:
+        show_manual_text(game, hostile.card)
+        game.record(Note(f"{hostile.name} attacks each Soldier in range", rule="HOS-14"))
+    for soldier in victims:
+        cause = Cause(hostile.name, (soldier.name,), hostile.space, subject=hostile.id)
+        game.state.pending += (Resolving((EffectStep(HostileAttack(on_soldier=True), cause),)),)
 
 
 def announce_stage(game: CardGame, stage: str, hostile: Hostile, target: str) -> None:
@@ -231,6 +249,7 @@ def _roll(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
         announce_stage(game, "after-roll", hostile, rolled.target)
         if outcome.band is None and not (outcome.blows[0].suppressed or state.due or game.setup.physical):
             state.pending = state.pending[1:]  # No card answers a plain miss (CRD-8).
+            announce(game, "missed", [target], target.space, hostile)
             _after_attacking(game, hostile)
 
 
@@ -264,6 +283,8 @@ def _land(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
         elif blow.suppressed:
             held = outcome.cover_roll.total < blow.cover
             suppress(game, blow.soldier, 1, "as Cover holds" if held else "by a near miss", rule)
+    if not any(blow.wounds or blow.downed for blow in outcome.blows):
+        announce(game, "missed", [outcome.blows[0].soldier], outcome.blows[0].soldier.space, hostile)
     if outcome.band and outcome.band.again and not incoming.again:
         game.record(Note(f"{hostile.name} attacks again", rule="HOS-6"))
         game.state.attackers = ((hostile.name, True), *game.state.attackers)

@@ -38,8 +38,9 @@ def current_resources(game: CardGame) -> int:
 
 def hostile_value(game: CardGame, space: Space, card: Contested) -> int:
     """The Hostile value that would be drawn for the card in that space now."""
-    bonuses = in_force(game.state, space.number, Situation(card.trait_set), stats=("hostile-value",))
-    return card.hostile_value(current_resources(game)) + total(bonuses, "hostile-value")
+    bonuses = in_force(game.state, space.number, Situation(card.trait_set), stats=("hostile-value", "hostile-multiple"))
+    times = max(0, 1 + total(bonuses, "hostile-multiple"))
+    return times * card.hostile_value(current_resources(game)) + total(bonuses, "hostile-value")
 
 
 def draw_hostiles(game: CardGame, space: Space, rule: str, marked: bool = False) -> None:

@@ -81,6 +81,9 @@ def table_holds(state: CardState, when: Condition, soldiers: Sequence[Soldier], 
         and (when.turn is None or state.turn in numbers(when.turn))
         and (when.space is None or space in numbers(when.space))
         and (when.reinforces is None or when.reinforces == bool(place.card and place.card.reinforce is not None))
+        and (when.environ is None or when.environ == bool(place.card and place.card.environ))
+        and (when.objective is None or when.objective == (space == state.objective_space))
+        and (when.placed is None or when.placed == bool(state.locations_placed))
     )
 
 

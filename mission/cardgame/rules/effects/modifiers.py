@@ -55,6 +55,8 @@ def in_force(
         if played and state.varying:
             played = _as_they_stand(state, played, opponent.space if opponent else subject.space, opponent)
         others = [*_on_space(state, subject.space, opponent, subject), *opposing, *played]
+        if opponent and state.varying:
+            others += _exposure(state, opponent, played)
     elif stats and "hostile-value" in stats:  # A Hostile anywhere in play can change this.
         foes = [each for foe in state.hostiles for each in foe.card.bonuses]
         own, others = [*_on_space(state, subject, None), *_as_they_stand(state, foes, subject, None)], []
@@ -70,6 +72,12 @@ def in_force(
         ):
             found.append(bonus)
     return found
+
+
+def _exposure(state: CardState, soldier: Soldier, played: Sequence[Bonus]) -> list[Bonus]:
+    """What is added to Hostiles' rolls against the Soldier, as bonuses of the Hostile's own side."""
+    bonuses = in_force(state, soldier, stats=("incoming",), played=played)
+    return [replace(bonus, stat="attack", side="hostiles") for bonus in bonuses]
 
 
 def _on_soldier(state: CardState, soldier: Soldier, weapon: str) -> list[Bonus]:
@@ -195,7 +203,9 @@ def spaces_reached(state: CardState, space: int, where: str) -> Sequence[int]:
     last = state.objective_space
     if where in ("every", "locations"):
         return range(1, last + 1) if where == "every" else range(1, last)
-    number = {"next": space + state.direction, "objective": last}.get(where, space)
+    if where == "next-unplaced":
+        return [each.number for each in state.route[:: state.direction] if each.card is None][:1]
+    number = {"next": space + state.direction, "previous": space - state.direction, "objective": last}.get(where, space)
     return [number] if 1 <= number <= last else []
 
 

@@ -21,7 +21,7 @@ from mission.cardgame.rules.effects.modifiers import Situation, has_trait, holds
 from mission.cardgame.rules.effects.resolving import run
 from mission.cardgame.rules.effects.staying_events import nearest_event
 from mission.cardgame.rules.effects.triggers import OF_THE_PLACE
-from mission.cardgame.rules.effects.using_cards import note_use, shared_abilities, usable_now, use_refusal
+from mission.cardgame.rules.effects.using_cards import home_of, note_use, shared_abilities, usable_now, use_refusal
 from mission.cardgame.rules.effects.xp_upgrades import UPGRADE_XP, raises_of, upgrade_refusal
 from mission.cardgame.rules.moves import CardMove, Play, UpgradeBonus, Use
 from mission.cardgame.rules.state.effect_steps import Cause, Window, steps_of
@@ -87,13 +87,15 @@ def _served(game: CardGame, soldier: Soldier, card: Playable, upgraded: bool, mo
     return served
 
 
-def _cause(soldier: Soldier, card: Playable, served: Soldier, on: str, upgraded: bool, moment: Moment) -> Cause:
+def _cause(
+    game: CardGame, soldier: Soldier, card: Playable, served: Soldier, on: str, upgraded: bool, moment: Moment
+) -> Cause:
     untested = card.when if card.timing in ("attack", "entrance") and moment.situation is None else None
     space = moment.space if moment.space and card.timing in OF_THE_PLACE else served.space
     return Cause(
         card.name,
         (served.name,),
-        space,
+        home_of(game.state, card, space),
         soldier.name,
         on,
         upgraded,
@@ -113,7 +115,7 @@ def _worth_refusal(
     if (
         card.may_do_nothing
         and not card.manual
-        and would_do_nothing(game, card.effects, _cause(soldier, card, served, on, upgraded, moment))
+        and would_do_nothing(game, card.effects, _cause(game, soldier, card, served, on, upgraded, moment))
     ):
         return Refusal(f"{card.name} would do nothing now.", "CRD-13")
     return None
@@ -289,7 +291,7 @@ def is_wasted(game: CardGame, move: CardMove, moment: Moment) -> bool:
     soldier = game.state.soldier(move.soldier)
     card = card_of(game, soldier, move)
     assert card is not None
-    cause = _cause(soldier, card, _served_by(game, soldier, card, move, moment), move.on, move.upgraded, moment)
+    cause = _cause(game, soldier, card, _served_by(game, soldier, card, move, moment), move.on, move.upgraded, moment)
     return not (card.manual or card.always) and would_do_nothing(game, _whatever_is_rolled(card.effects), cause)
 
 
@@ -322,7 +324,7 @@ def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) 
             soldier.used += (card.id,)
     if card.per_location:
         state.spent += (_on_location(card, served, move.on),)
-    cause = _cause(soldier, card, served, move.on, move.upgraded, moment)
+    cause = _cause(game, soldier, card, served, move.on, move.upgraded, moment)
     cause = replace(cause, event=event) if event else cause
     run(game, [*owed_steps(unpaid, cause, soldier), *steps_of(card.effects, cause)])
     show_manual_text(game, card)

@@ -56,6 +56,7 @@ PROMPTS = {
     "left": "{soldier} has left {place}.",
     "reinforced": "{hostile} arrives as a reinforcement.",
     "hostile-moves": "{hostile} is about to move.",
+    "missed": "{hostile} has inflicted no Wound.",
 }
 
 

@@ -32,12 +32,24 @@ def shared_abilities(game: CardGame, soldier: Soldier) -> dict[str, Playable]:
         return {}
     found: dict[str, Playable] = {}
     for held in cards_at_work(game):
-        for power in held.card.powers if held.card.abilities and not held.soldier else ():
-            if held.space is None or abs(held.space - soldier.space) <= REACHES[power.reach]:
+        space = held.soldier.space if held.soldier else held.space
+        for power in held.card.powers if held.card.abilities else ():
+            if held.soldier and (not power.reach or power.id in kit_of(soldier).usable):
+                continue
+            if space is None or abs(space - soldier.space) <= REACHES[power.reach]:
                 found[power.id] = power
     if game.state.objective.phase == "inactive":
         found.update({power.id: power for power in game.state.objective.card.powers if power.reach == "anywhere"})
     return found
+
+
+def home_of(state: CardState, card: Playable, space: int) -> int:
+    """Where a card that is used in this space acts. An ability with a reach acts where its card lies."""
+    if not getattr(card, "reach", None):
+        return space
+    spaces = [each.number for each in state.route[1:] if each.card and each.card.id == card.printed_on]
+    spaces += [each.space for each in state.lasting if each.card and each.space and each.card.id == card.printed_on]
+    return min(spaces, key=lambda each: abs(each - space), default=space)
 
 
 def usable_now(game: CardGame, soldier: Soldier) -> dict[str, Playable]:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from cards.effects import Cost
 from cards.kinds import LocationCard
 from mission.cardgame.rules.combat.hostiles import draw_hostiles, show_manual_text
 from mission.cardgame.rules.effects.bans import placing_ban
-from mission.cardgame.rules.effects.modifiers import lay_bonus
+from mission.cardgame.rules.effects.modifiers import Situation, in_force, lay_bonus, total
 from mission.cardgame.rules.effects.resolving import resolve
 from mission.cardgame.rules.effects.staying_events import raise_obstacle
 from mission.cardgame.rules.effects.triggers import announce
@@ -55,7 +58,17 @@ def place_refusal(game: CardGame, soldier: Soldier, move: Place) -> Refusal | No
 def _card_refusal(game: CardGame, soldier: Soldier, card: LocationCard) -> Refusal | None:
     space = next_empty_space(game.state) if game.setup.has_bans else None
     ban = placing_ban(game.state, soldier, card, space.number) if space else None
-    return ban or cost_refusal(game, soldier, card.pay, held=True)
+    return ban or cost_refusal(game, soldier, price_to_place(game.state, soldier, card), held=True)
+
+
+def price_to_place(state: CardState, soldier: Soldier, card: LocationCard) -> Cost:
+    space = next_empty_space(state) if state.varying else None
+    if space is None:
+        return card.pay
+    more = total(
+        in_force(state, space.number, Situation(card.trait_set, marks=card.called), opponent=soldier), "place-cost"
+    )
+    return replace(card.pay, actions=max(0, card.pay.actions + more)) if more else card.pay
 
 
 def may_place(game: CardGame) -> bool:
@@ -74,7 +87,7 @@ def place(game: CardGame, soldier: Soldier, move: Place) -> None:
     assert isinstance(card, LocationCard) and space is not None
     take_from_hand(game, soldier, card)
     game.record(Placed(soldier.name, card.name, space.number, rule="LOC-1"))
-    unpaid = pay(game, soldier, card.pay)
+    unpaid = pay(game, soldier, price_to_place(state, soldier, card))
     state.locations_placed += 1
     space.card = card
     for modifier in card.always:

@@ -17,7 +17,7 @@ from mission.cardgame.rules.moves import CardMove, Discard, Play, UpgradeBonus, 
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state.game_state import CardState, Entering, Soldier
 from mission.cardgame.rules.state.log_events import Moved
-from mission.cardgame.rules.turn.costs import action_refusal, spend_action, xp_within_reach
+from mission.cardgame.rules.turn.costs import action_refusal, actions_refusal, spend_action, xp_within_reach
 from mission.cardgame.rules.turn.hands import discardable, give_up
 from mission.cardgame.rules.turn.piles import discard
 from mission.cardgame.rules.turn.timing import entering_moment
@@ -128,6 +128,11 @@ def moves_allowed(game: CardGame, soldier: Soldier) -> int:
     return game.setup.options.moves_per_turn + (bonus_to(game.state, soldier, "moves") if game.state.varying else 0)
 
 
+def _extra_actions(state: CardState, soldier: Soldier) -> int:
+    """The Actions that cards add to the price of a Move, even of a free one."""
+    return max(0, bonus_to(state, soldier, "move-cost"))
+
+
 def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None:
     state, space = game.state, move.space
     if abs(space - soldier.space) != 1 or not 1 <= space <= len(state.route):
@@ -137,6 +142,12 @@ def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None
     if state.is_closed(space):
         return Refusal("The Objective is Inactive: activate it first.", "OBJ-1")
     if refusal := action_refusal(soldier, "move"):
+        return refusal
+    if (
+        state.varying
+        and (more := _extra_actions(state, soldier))
+        and (refusal := actions_refusal(soldier, more + ("move" not in soldier.grants)))
+    ):
         return refusal
     if soldier.moves >= moves_allowed(game, soldier) and "move" not in soldier.grants:
         return Refusal(f"{soldier.name} cannot buy another Move this turn.", "LOC-4")
@@ -163,6 +174,7 @@ def walk(game: CardGame, soldier: Soldier, move: Walk) -> None:
         if refusal := walk_refusal(game, soldier, move):
             game.record(Note(f"{soldier.name} stays: {refusal.reason.rstrip('.')}", rule=refusal.rule))
             return
+    soldier.actions -= _extra_actions(game.state, soldier) if game.state.varying else 0
     soldier.moves += spend_action(soldier, "move")
     game.state.pending += (Entering(soldier.name, move.space),)
     announce(game, "entrance", [soldier], move.space)

@@ -41,6 +41,7 @@ class Cause(Struct, frozen=True, forbid_unknown_fields=True):
     healing_rolled: bool = False  # The Healing bonus was added to a roll, so its result does not get it.
     picked: tuple[str, ...] = ()  # What the player has chosen so far, for this one effect.
     event: int = 0  # The number of the Event in play that has the effects, if they refer to it.
+    on_space: bool = False  # An outer effect has picked the space, so a modifier lies on it.
 
 
 class EffectStep(Struct, frozen=True, forbid_unknown_fields=True):

@@ -155,9 +155,13 @@ class CardSetup(Setup, frozen=True, kw_only=True):
 
     @cached_property
     def shared_cards(self) -> list[Card]:
-        """The cards with abilities that no Soldier holds."""
+        """The cards with abilities for Soldiers who do not hold them."""
         cards = with_obstacles(self.cards).values()
-        return [card for card in cards if card.abilities and not isinstance(card, Playable)]
+        return [
+            card
+            for card in cards
+            if card.abilities and (not isinstance(card, Playable) or any(each.reach for each in card.abilities))
+        ]
 
     @cached_property
     def has_bans(self) -> bool:

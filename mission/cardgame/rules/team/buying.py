@@ -86,7 +86,8 @@ def ammo_price(weapon: Card | None, counters: int) -> tuple[int, int]:
 
 def weight(item: Item) -> int:
     own, extra = 0 if item.printed else item.card.weighs, item.counters - item.card.counters
-    return own + ammo_price(item.card, extra)[1] if extra > 0 else own
+    is_fuel = extra > 0 and isinstance(item.card, WeaponCard) and item.card.fuel  # A skill's extra fuel has no weight.
+    return own + ammo_price(item.card, extra)[1] if extra > 0 and not is_fuel else own
 
 
 def sells_ammo(card: Card | None) -> bool:
@@ -183,6 +184,17 @@ def recruit_refusals(
             yield Refusal(f"{soldier.name} has no '{card_id}' that takes {counters} extra ammo.", "SET-4")
 
 
+def _named(cards: Cards, needs: Iterable[str]) -> str:
+    return " or ".join(cards[need].name if need in cards else need for need in needs)
+
+
+def team_need_refusals(cards: Cards, team: Sequence[Recruit]) -> Iterator[Refusal]:
+    for card in {card.id: card for recruit in team for card in bought(cards, recruit) if card.team_needs}.values():
+        holdings = (other for recruit in team for other in (cards[recruit.card], *held(cards, recruit)))
+        if not any(is_called(other, need) for other in holdings if other.id != card.id for need in card.team_needs):
+            yield Refusal(f"{card.name} needs a Soldier with {_named(cards, card.team_needs)} in the team.", "TEM-2")
+
+
 def _purchase_refusals(cards: Cards, soldier: SoldierCard, card: Bought, holdings: Sequence[Card]) -> Iterator[Refusal]:
     if card.printed_only:
         yield Refusal(f"{card.name} cannot be bought: a Soldier has it only as printed.", "TEM-2")
@@ -196,7 +208,10 @@ def _purchase_refusals(cards: Cards, soldier: SoldierCard, card: Bought, holding
     if card.needs_hth and soldier.hth < card.needs_hth:
         yield Refusal(f"{card.name} needs HtH {card.needs_hth}; {soldier.name}'s is {soldier.hth}.", "TEM-2")
     others = [other for other in (soldier, *holdings) if other.id != card.id]
+    for need in card.needs_all:
+        if not any(is_called(other, need) for other in others):
+            yield Refusal(f"{card.name} needs {_named(cards, (need,))}, which {soldier.name} does not have.", "TEM-2")
     if card.needs and not any(is_called(other, need) for other in others for need in card.needs):
-        needs = " or ".join(cards[need].name if need in cards else need for need in card.needs)
+        needs = _named(cards, card.needs)
         rule = "TEM-3" if isinstance(card, Gear) else "TEM-2"
         yield Refusal(f"{card.name} needs {needs}, which {soldier.name} does not have.", rule)

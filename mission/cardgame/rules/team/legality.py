@@ -53,6 +53,9 @@ def _with_shots_loaded(gear: tuple[Item, ...]) -> tuple[Item, ...]:
 def _extra_ammo(recruit: Recruit, holdings: Sequence[kinds.Bought]) -> dict[str, int]:
     """The extra ammo for each weapon, both bought and carried by attachments (TEM-3)."""
     extra = dict(recruit.ammo)
+    torch = next((card.id for card in holdings if isinstance(card, kinds.WeaponCard) and card.fuel), None)
+    if torch:
+        extra[torch] = sum(card.extra_fuel for card in holdings)
     for attachment in holdings:
         if isinstance(attachment, kinds.EquipmentCard) and attachment.ammo:
             fed = (
@@ -103,6 +106,7 @@ def team_refusals(
     for recruit in team:
         yield from buying.recruit_refusals(cards, mission, recruit, situation)
     yield from buying.nation_refusals(cards, team, situation)
+    yield from buying.team_need_refusals(cards, team)
     yield from terms_refusals(cards, mission, team, situation)
     yield from limit_refusals(cards, team, roster.gained if roster else {})
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cards.terms import Environ
 from mission.cardgame.rules.combat.wounds import suppress, wound
 from mission.cardgame.rules.effects.lasting import counter_named
-from mission.cardgame.rules.effects.modifiers import Situation, bonus_to, changes, in_force, traits_of
+from mission.cardgame.rules.effects.modifiers import Situation, bonus_to, cards_in_play, changes, in_force, traits_of
 from mission.cardgame.rules.state.effect_log_events import Tested
 from mission.cardgame.rules.state.game_state import CardState, Soldier
 from mission.cardgame.rules.state.log_events import ModifiedDie
@@ -23,6 +23,12 @@ MOST_STEPS = 5
 
 def hardy(kind: str) -> str:
     return f"Hardy ({kind.title()})"
+
+
+def number_for(soldier: Soldier, skill: str) -> int:
+    """The best number that the Soldier's cards give them for the test, or 0 if they have none."""
+    tests: list[dict[str, int]] = [getattr(card, "tests", {}) for card in cards_in_play(soldier)]
+    return min((each[skill] for each in tests if skill in each), default=0)
 
 
 def passes(game: CardGame, soldier: Soldier, stat: str, test: str, needs: int, rule: str, modifier: int = 0) -> bool:

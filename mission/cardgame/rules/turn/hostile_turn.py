@@ -11,7 +11,7 @@ from mission.cardgame.rules.effects.modifiers import Situation, in_force, total,
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state.effect_steps import ClosingRange
-from mission.cardgame.rules.state.game_state import AttackStep, CardState
+from mission.cardgame.rules.state.game_state import AttackStep, CardState, Hostile
 from mission.cardgame.rules.state.log_events import HostileTurnBegan, Reticles, TimerMoved
 from mission.cardgame.rules.turn.piles import discard_hostile, draw_hostile
 from mission.cardgame.rules.turn.result import check_result, fail, turns_to_deadline
@@ -71,8 +71,15 @@ def reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
         (hostile.name, hostile.space, hostile.card.reinforce)
         for hostile in state.hostiles
         if hostile.card.reinforce is not None and hostile.active
+        for _ in range(min(1 + _own_draws(state, hostile), MOST_DRAWS))
     ]
     return [draw for draw in draws for _ in range(min(1 + _more_draws(state, draw[1]), MOST_DRAWS))]
+
+
+def _own_draws(state: CardState, hostile: Hostile) -> int:
+    if not hostile.card.always:
+        return 0
+    return total(in_force(state, hostile, Situation(traits_of(state, hostile.space))), "reinforcements")
 
 
 def _more_draws(state: CardState, space: int) -> int:

@@ -159,6 +159,14 @@ def _search_for_location(game: CardGame, soldier: Soldier, rule: str) -> HandCar
     return None
 
 
+def draw_location_among(game: CardGame, soldier: Soldier, among: tuple[str, ...], rule: str) -> None:
+    if among:
+        card = _pick_for_hand(game, soldier, among, "Action" if game.setup.location_deck is None else "Location", rule)
+        take_out(location_pile(game), card.id)
+        soldier.hand += (card,)
+        game.record(Drew(soldier.name, (card.name,), rule=rule))
+
+
 def _pick_for_hand(game: CardGame, soldier: Soldier, among: tuple[str, ...], deck: str, rule: str) -> HandCard:
     subject, stream = f"{deck} card drawn by {soldier.name}", "action deck" if deck == "Action" else "location deck"
     question = Pick(kind="hands", subject=subject, rule=rule, stream=stream, answers=among)

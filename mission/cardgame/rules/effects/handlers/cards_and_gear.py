@@ -29,7 +29,7 @@ from mission.cardgame.rules.turn.gear import (
     room,
 )
 from mission.cardgame.rules.turn.hands import discardable, give_up
-from mission.cardgame.rules.turn.piles import discard, draw_cards, location_pile, take_out, without
+from mission.cardgame.rules.turn.piles import discard, draw_cards, draw_location_among, location_pile, take_out, without
 from mission.core.events import Note
 
 if TYPE_CHECKING:
@@ -52,6 +52,11 @@ def fetch_location(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> Ou
     if effect.card:
         _fetch_named(game, effect, cause)
         return None
+    if effect.trait and not (effect.search or game.setup.hidden_hands):
+        for soldier in soldiers:
+            for _ in range(amount if soldier.card.kind == "player" else 0):
+                draw_location_among(game, soldier, _with_trait(game, effect), "CRD-5")
+        return None
     if not effect.search or game.setup.hidden_hands:
         for soldier in soldiers:
             draw_cards(game, soldier, amount, "CRD-5", locations=True)
@@ -61,6 +66,8 @@ def fetch_location(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> Ou
     cards = {
         card_id: card for card_id in sorted(pile.cards) if isinstance(card := game.setup.cards[card_id], LocationCard)
     }
+    if effect.trait:
+        cards = {card_id: card for card_id, card in cards.items() if card_id in _with_trait(game, effect)}
     if finder is None or not amount:
         return None
     if not cause.picked:
@@ -77,7 +84,22 @@ def fetch_location(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> Ou
 @idles(fx.FetchLocation)
 def _is_not_in_the_deck(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> bool:
     pile = location_pile(game)
-    return bool(effect.card) and not game.setup.hidden_hands and effect.card not in (*pile.cards, *pile.discards)
+    if game.setup.hidden_hands or not (effect.card or effect.trait):
+        return False
+    return effect.card not in (*pile.cards, *pile.discards) if effect.card else not _with_trait(game, effect)
+
+
+def _with_trait(game: CardGame, effect: fx.FetchLocation) -> tuple[str, ...]:
+    """The fitting Locations in the deck or, if it has none and they are drawn at random, in its discards."""
+    pile, cards = location_pile(game), game.setup.cards
+    for held in (pile.cards, () if effect.search else pile.discards):
+        if found := [
+            each
+            for each in held
+            if isinstance(cards[each], LocationCard) and has_trait(effect.trait, cards[each].trait_set)
+        ]:
+            return tuple(found)
+    return ()
 
 
 def _fetch_named(game: CardGame, effect: fx.FetchLocation, cause: Cause) -> None:
@@ -215,50 +237,56 @@ def _is_loaded(game: CardGame, effect: fx.ReloadWeapon, cause: Cause) -> bool:
 @does(fx.Find)
 def find(game: CardGame, effect: fx.Find, cause: Cause) -> Outcome:
     """The player picks the gear, then who takes it. If nobody is there, it waits for the first to enter (KEY-5)."""
-    state, picked = game.state, cause.picked
+    state, picked, points = game.state, cause.picked, bracketed(effect.points, cause.upgraded)
     if not state.soldiers_in(cause.space):
-        waiting = (EffectStep(effect, Cause(cause.source, (), cause.space, timing="entered")),)
+        waiting = (
+            EffectStep(
+                replace(effect, points=points),
+                Cause(cause.source, cause.soldiers * effect.own, cause.space, timing="entered"),
+            ),
+        )
         state.lasting += (Lasting(cause.source, "later", "mission", space=cause.space, steps=waiting),)
         return None
     if not picked:
         offers = [
             picking(f"{card.name} ({card.cost})", effect, cause, card.id)
-            for card in _findable(game, effect)
-            if _carriers(state, card, cause.space)
+            for card in _findable(game, effect, points)
+            if _carriers(state, card, cause, effect.own)
         ]
-        question = "take it, or pass." if effect.card else f"take gear for {effect.points} Resources, or pass."
+        question = "take it, or pass." if effect.card else f"take gear for {points} Resources, or pass."
         return ask(cause, question, offers, may=True)
     card = game.known_cards()[picked[0]]
     assert isinstance(card, WeaponCard | EquipmentCard)
     if len(picked) == 1:
-        takers = names_of(_carriers(state, card, cause.space))
+        takers = names_of(_carriers(state, card, cause, effect.own))
         return ask(cause, f"who takes {card.name}?", [picking(name, effect, cause, card.id, name) for name in takers])
     state.soldier(picked[1]).gear += (Item(card, card.counters),)
     game.record(GearFound(picked[1], card.name, rule="KEY-5"))
-    left = 0 if effect.card else effect.points - max(card.cost, 1)
+    left = 0 if effect.card else points - max(card.cost, 1)
     return [EffectStep(replace(effect, points=left), replace(cause, picked=()))] if left > 0 else None
 
 
-def _findable(game: CardGame, effect: fx.Find) -> list[GearCard]:
+def _findable(game: CardGame, effect: fx.Find, points: int) -> list[GearCard]:
     gear = [card for card in game.known_cards().values() if isinstance(card, WeaponCard | EquipmentCard)]
     if effect.card:
         return [card for card in gear if card.id == effect.card]
     return [
         card
         for card in gear
-        if 0 <= card.cost <= effect.points and not card.printed_only
+        if 0 <= card.cost <= points and not card.printed_only
         if not effect.trait or has_trait(effect.trait, card.trait_set)
     ]
 
 
-def _carriers(state: CardState, card: GearCard, space: int) -> list[Soldier]:
+def _carriers(state: CardState, card: GearCard, cause: Cause, own: bool) -> list[Soldier]:
     held = sum(item.card.id == card.id for soldier in state.team for item in soldier.gear)
     if card.limit_per_mission and held >= card.limit_per_mission:
         return []
     needs = "/".join(card.needs)
     return [
         soldier
-        for soldier in state.soldiers_in(space)
+        for soldier in state.soldiers_in(cause.space)
+        if not own or soldier.name in cause.soldiers
         if len(soldier.gear) < MOST_GEAR and soldier.card.kind != "squad"
         if not receipt_refusal(soldier, room(state, soldier), Item(card, card.counters), ammo=False)
         if not needs or any(has_trait(needs, other.trait_set | {other.id}) for other in cards_in_play(soldier))

@@ -18,7 +18,7 @@ from mission.cardgame.rules.state.effect_log_events import TableRolled
 from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Lasting, Offer, Outcome, Situation, steps_of
 from mission.cardgame.rules.state.game_state import CardState, Demand, Soldier, names_of
 from mission.cardgame.rules.turn.costs import cost_refusal
-from mission.cardgame.rules.turn.environ import passes
+from mission.cardgame.rules.turn.environ import number_for, passes
 from mission.core.questions import Dice, Pick
 
 if TYPE_CHECKING:
@@ -115,7 +115,7 @@ def soldiers_for(state: CardState, effect: fx.ForSoldiers, cause: Cause) -> list
 
 
 def for_those(cause: Cause, *soldiers: Soldier) -> Cause:
-    return replace(cause, soldiers=names_of(soldiers), space=soldiers[0].space, selected=True)
+    return replace(cause, soldiers=names_of(soldiers), space=soldiers[0].space, selected=True, on_space=False)
 
 
 def _served(game: CardGame, effect: fx.ForSoldiers, cause: Cause) -> list[Soldier]:
@@ -207,8 +207,10 @@ def later(game: CardGame, effect: fx.Later, cause: Cause) -> None:
 
 
 def tester(state: CardState, effect: fx.Check, cause: Cause) -> Soldier | None:
-    able = [soldier for soldier in state.named(cause.soldiers) if effect.skill in soldier.card.tests]
-    return min(able, key=lambda each: each.card.tests[effect.skill] - bonus_to(state, each, effect.skill), default=None)
+    able = [soldier for soldier in state.named(cause.soldiers) if number_for(soldier, effect.skill)]
+    return min(
+        able, key=lambda each: number_for(each, effect.skill) - bonus_to(state, each, effect.skill), default=None
+    )
 
 
 @idles(fx.Check)
@@ -220,6 +222,6 @@ def _has_no_tester(game: CardGame, effect: fx.Check, cause: Cause) -> bool:
 def check(game: CardGame, effect: fx.Check, cause: Cause) -> Outcome:
     """If no Soldier has a number for the skill, the test fails without a roll."""
     soldier, skill = tester(game.state, effect, cause), effect.skill
-    if soldier and passes(game, soldier, skill, skill.title(), soldier.card.tests[skill], "ENV-3", effect.modifier):
+    if soldier and passes(game, soldier, skill, skill.title(), number_for(soldier, skill), "ENV-3", effect.modifier):
         return steps_of(effect.effects, replace(cause, soldiers=(soldier.name,)))
     return steps_of(effect.failure, cause)

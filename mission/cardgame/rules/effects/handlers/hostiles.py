@@ -105,6 +105,9 @@ def _leaves_it_be(game: CardGame, effect: fx.OnHostile, cause: Cause) -> bool:
     if hostile is None:
         return True
     match effect:
+        case fx.HostileAttack(on_soldier=True):
+            victims = [soldier for soldier in game.state.named(cause.soldiers)[:1] if soldier.health]
+            return not (victims and will_attack(game, hostile, victims[0]))
         case fx.HostileAttack():
             return not will_attack(game, hostile)
         case fx.DiscardHostile():
@@ -125,11 +128,14 @@ def on_hostile(game: CardGame, effect: fx.OnHostile, cause: Cause) -> None:
         return
     match effect:
         case fx.HostileAttack():
-            announce_stage(game, "before-roll", hostile, hostile.target)
-            state.due += (Incoming(hostile.name, hostile.target),)
+            target = state.named(cause.soldiers)[0].name if effect.on_soldier else hostile.target
+            announce_stage(game, "before-roll", hostile, target)
+            state.due += (Incoming(hostile.name, target),)
         case fx.DiscardHostile():
             game.record(HostileLeft(hostile.name, f"through {cause.source}", id=hostile.id, rule="CRD-5"))
             leave_play(game, hostile)
+            if effect.redraw:
+                draw_hostiles(game, fx.DrawHostiles(), replace(cause, space=hostile.space))
         case fx.Regain():
             hostile.active += min(hostile.killed, bracketed(effect.amount, cause.upgraded))
             game.record(Reticles(hostile.name, hostile.active, hostile.suppressed, id=hostile.id, rule="CRD-5"))

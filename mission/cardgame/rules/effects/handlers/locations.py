@@ -125,7 +125,7 @@ def for_locations(game: CardGame, effect: fx.ForLocations, cause: Cause) -> Outc
     steps = []
     for number in spaces:
         if state.has_card(number) or not effect.waits:
-            steps += steps_of(effect.effects, replace(cause, space=number))
+            steps += steps_of(effect.effects, replace(cause, space=number, on_space=True))
         else:
             _wait(game, alone[number], replace(cause, space=number, timing="placed", situation=None, untested=None))
     return steps

@@ -43,7 +43,7 @@ def modify(game: CardGame, modifier: fx.Modifier, cause: Cause) -> None:
         own = asdict(bonus.when) if bonus.when else {}
         given = {part: value for part, value in own.items() if value != getattr(fx.Condition(), part)}
         bonus = replace(bonus, when=replace(cause.untested, **given))
-    on_ground = bonus.stat in SPACE_STATS and (bonus.stat != "entrance" or lasts != "usual")
+    on_ground = cause.on_space or (bonus.stat in SPACE_STATS and (bonus.stat != "entrance" or lasts != "usual"))
     if reach_of(modifier) != "this" or on_ground:
         if lasts == "turn":
             reached = spaces_reached(state, cause.space, reach_of(modifier))
