@@ -13,6 +13,7 @@ NUMBERS = {
 }
 NAME = "Prowlers"
 KNOWN = {"captain": "captain", "guide": "guide", "knives": "knife", "knife": "knife", "grit": "grit"}
+KNOWN |= {"ford": "ford", "lamp": "lamp", "cook": "cook"}
 
 
 class Sheet:

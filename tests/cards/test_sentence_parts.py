@@ -171,7 +171,7 @@ UNDERSTOOD = [
     (
         "event",
         "You may pay 5 XP to Heal 3 on each Soldier.",
-        does("choose", options=[{"effects": [each(HEAL)], "pay": {"xp": 5}}], may=True),
+        does("choose", options=[{"effects": [each(HEAL)], "pay": {"xp": 5}}], may=True, anyone=True),
     ),
     (
         "event",

@@ -169,7 +169,7 @@ def test_a_sentence_is_understood_by_its_parts_in_any_case(kind, notes, fields):
     ("kind", "notes"),
     [
         ("skill", "Add 1 to your Attack rolls at night."),
-        ("skill", "Add 1 to your Attack rolls for each Wound that you have."),
+        ("skill", "Add 1 to your Attack rolls for each Medal that you have."),
         ("skill", "Add 1 to your Attack rolls while in a Structure Location."),
         ("skill", "Gain 1 XP."),
         ("skill", "Add 1 to your Movement at Range 2."),

@@ -91,7 +91,7 @@ BUYING: PhraseTable[Fields | ParsedSentence] = (
     (r"required by (?:the |an? )?(.+)", lambda found: {"needs": _needs(found[1])}),
     (
         rf"a soldier (?:may|can) only have {THIS} if (?:it|{THIS}) is printed on (?:the soldi?er's|his|their) card"
-        r"|bought with the weapon that fires it",
+        r"|bought with the weapon that fires it|cannot be (?:purchased|bought)(?: with rp)?",
         {"printed_only": True},
     ),
     (

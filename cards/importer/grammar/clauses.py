@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from cards import effects as fx
+from cards.importer.grammar.bans import read_ban
 from cards.importer.grammar.modifiers import OF_SPACES, read_modifiers
 from cards.importer.grammar.parts import (
     MODIFIERS,
@@ -13,24 +14,29 @@ from cards.importer.grammar.parts import (
     VerbClause,
     changed,
     choice,
+    given,
     has_any,
     optional,
     walk,
     within,
 )
+from cards.importer.grammar.prices import read_price
 from cards.importer.grammar.subjects import take_soldiers
 from cards.importer.grammar.verbs import read_verb
 from cards.importer.grammar.words import CACHE_SIZE, N, fits, has, pattern
+from cards.terms import Cost
 
 HARMFUL = (
     *(fx.Wound, fx.TakeSuppress, fx.Down, fx.DiscardCards, fx.LoseXp),
-    *(fx.DrawHostiles, fx.DrawEvent, fx.MoveTimer, fx.RollEnviron),
+    *(fx.DrawHostiles, fx.DrawEvent, fx.MoveTimer, fx.RollEnviron, fx.LoseAction, fx.LoseGear),
 )
 # Each of these effects applies to a single Soldier.
 PERSONAL = (
     *(fx.Heal, fx.RemoveSuppress, fx.TakeSuppress, fx.Wound, fx.Down, fx.GainXp, fx.GainAmmo, fx.LoseXp),
     *(fx.GainCounter, fx.Draw, fx.DiscardCards, fx.ReloadWeapon, fx.Grant, fx.RollEnviron),
+    *(fx.LoseAction, fx.LoseGear, fx.GainSkill),
 )
+OWN_PRICES = {"xp", "ammo", "actions", "cards", "gear"}  # One option of a choice can cost these.
 YOU = r"^(?:(?:you|then|may|can|must|immediately|automatically|freely|also|either) )*"
 # The words for each duration, where None puts the effects off for a turn. LASTING lists what can last that long.
 DURATIONS: dict[str, Duration | None] = {
@@ -39,13 +45,13 @@ DURATIONS: dict[str, Duration | None] = {
     r"(?:during|until the end of) (?:the|this) (?:next )?hostile turn": "hostile turn",
     r"(?:during|in|on) (?:the|your) next (?:soldier )?turn": None,
     r"permanently|(?:until the end|for the rest) of the (?:mission|game)|(?:during|for) the (?:entire"
-    r"|whole) mission": "mission",
+    r"|whole) mission|throughout the mission": "mission",
     r"(?:for|on) (?:this|the|that) (?:attack|move)": "once",
 }
 LASTING: dict[Duration, tuple[type, ...]] = {
-    "turn": (*MODIFIERS, fx.Shield, fx.StopReinforcements, fx.Grant, fx.Hold),
+    "turn": (*MODIFIERS, fx.Shield, fx.StopReinforcements, fx.Grant, fx.Hold, fx.Alter),
     "hostile turn": (fx.Shield, fx.Hold, fx.Add),
-    "mission": (fx.Add, fx.LowerEntrance, fx.Alter, fx.StopReinforcements),
+    "mission": (fx.Add, fx.Ban, fx.GainSkill, fx.LowerEntrance, fx.Alter, fx.StopReinforcements),
     "once": MODIFIERS,
 }
 
@@ -59,7 +65,8 @@ def read_effects(text: str) -> Clauses | None:
 def _bare(text: str) -> Clauses | None:
     lead = pattern(YOU).match(text)
     assert lead
-    clauses = read_verb(text[lead.end() :]) or read_modifiers(text) or read_modifiers(text[lead.end() :])
+    rest = text[lead.end() :]
+    clauses = read_ban(text) or read_verb(rest) or read_modifiers(text) or (lead[0] and read_modifiers(rest)) or None
     if clauses and has(r"\b(?:may|can)\b", lead[0]) and clauses[0].is_a(*HARMFUL):
         return (optional(clauses),)
     return clauses
@@ -69,11 +76,17 @@ def _clause(text: str) -> Clauses | None:
     if clauses := _bare(text):
         return clauses
     if (about := take_soldiers(text)) and (clauses := _bare(about[0])):
-        return (VerbClause(about[1], (clauses,), subject_last=not about[0].startswith("you")),)
+        return (
+            VerbClause(
+                about[1], (clauses,), subject_last=not about[0].startswith("you"), names_space="anywhere" in text
+            ),
+        )
     return None
 
 
 def _lasting(text: str) -> Clauses | None:
+    if (found := fits(r"(.+) at the end of the next soldier turn", text)) and (clauses := read_effects(found[1])):
+        return (within(fx.Later(effects=()), within(fx.Later(effects=(), at="turn-end"), *clauses)),)
     for words, duration in DURATIONS.items():
         rest, count = pattern(rf"^(?P<you>you (?:may )?)?(?:{words}),? |,? (?:{words})$").subn(r"\g<you>", text, 1)
         if count and (clauses := read_effects(rest)):
@@ -94,13 +107,32 @@ def _pay_or(text: str) -> Clauses | None:
     found = fits(rf"(?:you |must |either )*(?:pay|spend) (?P<xp>{N}) xp,? or (?P<threat>.+)", text)
     if found and not has(" xp,? or ", found["threat"]) and (threats := read_effects(found["threat"])):
         return (within(fx.PayOr(int(found["xp"]), ()), *threats),)
-    return None
+    found = fits(r"(?P<price>[^,]+?)(?P<more>(?:, [^,]+)*),? or (?P<last>.+)", text)
+    price = read_price(found["price"]) if found and (not found["more"] or ", or " in text) else None
+    if not found or not price or not price.pay or not given(price.pay) or not given(price.pay) <= OWN_PRICES:
+        return None
+    if given(price) - {"pay", "chosen", "anyone"} or has(r"\b(?:may|can)\b", found["price"]):
+        return None
+    options = [read_effects(each) or () for each in (*found["more"].split(", ")[1:], found["last"])]
+    if not all(map(_is_threat, options)):
+        return None
+    return (_paid_or(price.pay, *options).but(anyone=price.anyone),)
+
+
+def _is_threat(clauses: Clauses) -> bool:
+    return has_any(clauses, *HARMFUL, fx.Add, fx.HostileAttack) and not has_any(clauses, fx.ChooseOne, fx.PayOr)
+
+
+def _paid_or(pay: Cost, *threats: Clauses) -> VerbClause:
+    return choice((), *threats).but(options=(fx.EffectOption(pay=pay), *(fx.EffectOption(),) * len(threats)))
 
 
 def _about_soldiers(text: str) -> Clauses | None:
     """Applies a subject at the start to every clause, unless a later clause has its own."""
     about = None if has(r"(?:,| and| then| or) you ", text) else take_soldiers(text, leading=True)
     clauses = read_effects(about[0]) if about else None
+    if clauses and isinstance(paid := clauses[0].effect, fx.PayOr) and has(r"\bmust (?:pay|spend)\b", text):
+        clauses = (_paid_or(Cost(xp=paid.xp), clauses[0].inner),)  # Each Soldier pays for themselves.
     if about and clauses and not has_any(clauses, fx.ForSoldiers, fx.PayOr, fx.MoveTimer):
         return (within(about[1], *clauses),)
     return None

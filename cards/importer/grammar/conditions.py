@@ -1,9 +1,11 @@
 """Reads traits, and conditions such as `at range 0` or `against Vehicles`."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 from typing import get_args
 
-from cards.importer.grammar.words import HERE, OR, SPAN, Fields, N, has, pattern, span
+from cards.importer.grammar.words import CACHE_SIZE, HERE, OR, SPAN, Fields, N, Named, has, pattern, span
 from cards.terms import Condition, FireMode
 
 MODES: tuple[str, ...] = get_args(FireMode)
@@ -27,7 +29,10 @@ WEAPON_TRAITS = {
 }
 LOCATION_TRAITS = {f"{name.lower()}s?": name for name in ("Structure", "Nature", "Water", "Urban", "Road")}
 TERRAIN = {name.lower(): name for name in ("Elevated", "Obstructed", "Isolated", "Hot", "Cold", "Fever")}
-HOSTILE_TRAITS = {f"{name.lower()}s?": name for name in ("Vehicle", "Infantry", "Aircraft", "Undead", "Structure")}
+HOSTILE_TRAITS = {
+    f"{name.lower()}s?": name
+    for name in ("Vehicle", "Infantry", "Aircraft", "Undead", "Structure", "Door", "Fortification")
+}
 TRAITS = WEAPON_TRAITS | LOCATION_TRAITS | TERRAIN | HOSTILE_TRAITS
 
 
@@ -42,6 +47,7 @@ def _list_of(shape: str) -> str:
 MODE, CLASS, WEAPON = _one_of(MODES), _one_of(CLASSES), _one_of(WEAPON_TRAITS)
 LOCATION, HOSTILE = _one_of(LOCATION_TRAITS | TERRAIN), _one_of(HOSTILE_TRAITS)
 MODE_LIST, WEAPONS, LOCATIONS, HOSTILES = map(_list_of, (MODE, WEAPON, LOCATION, HOSTILE))
+ATTACK_KINDS = rf"(?:{MODE}|{WEAPON})(?:{OR}(?:{MODE}|{WEAPON}))*"
 VALUES = rf"(?:{N} or (?:more|higher|greater|less|lower|fewer)|{SPAN})"
 WHILE = r"(?:(?:when|while|if) (?:you are |you're |you )?)?"
 FOES_IN = r"(?:against|attacking) (?:an? )?(?:hostile|target)s? in"
@@ -55,24 +61,79 @@ CONDITIONS = (
         rf"\b{WHILE}(?:in|with|using|for|firing(?: in)?) (?:the |an? |your )?({MODE_LIST})(?: modes?| attacks?)?\b",
         "modes",
     ),
+    (rf"\b(?:against|vs\.?) ({MODE_LIST}) attacks?\b", "modes"),
     (rf"\b({MODE_LIST})(?: mode)? {BEFORE_ATTACK}", "modes"),
     (
         rf"\b{WHILE}(?:attacking )?(?:with|using|for) (?:an? |your )?({WEAPONS})(?: weapons?| attacks?(?: rolls?)?)?\b",
         "weapon",
     ),
-    (rf"\bagainst (?:an? )?({WEAPONS}) (?:weapons?|attacks?)\b", "weapon"),
+    (rf"\b(?:against|vs\.?) (?:an? )?({WEAPONS}) (?:weapons?|attacks?)\b", "weapon"),
     (rf"\b({WEAPONS})(?: weapon)? (?=attack|cover roll|penetration)", "weapon"),
     (
         rf"\b(?:against|vs\.?|(?:when|while) attacking) (?:an? )?({HOSTILES})(?: hostiles?)?(?: cards?)?\b(?! loc)",
         "target",
     ),
     (rf"\b(?:against|on) (?:an? )?hostiles? with (?:a )?values? (?:of )?({VALUES})", "value"),
+    (rf"(?:(?<=hostile )|(?<=hostiles )|(?<=eliminated ))with (?:a )?values? (?:of )?({VALUES})", "value"),
+    (rf"\bfor ({LOCATIONS}) spaces$", "location"),
     (rf"\b{WHILE}(?:{FOES_IN}|in|{ENTERING}) (?:an? |any )?({LOCATIONS})(?: locations?)?\b", "location"),
-    (
-        rf"\b(?:if|while) (?:there (?:are|is) (no|any|an?)? ?hostiles? {HERE}|(no )?hostiles are (?:present|{HERE}))",
-        "hostiles",
-    ),
 )
+IF = r"\b(?:only )?(?:if|while)"
+PRESENT = rf"(?:present(?: {HERE})?|{HERE})"
+YOU_ARE = r"(?: you are| they are| he is)?"
+# These are about the state of the game. Each gives the fields of a condition.
+STATES: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
+    (
+        rf"{IF} (?:there (?:are|is) (?:no |any |an? )?hostiles? {PRESENT}"
+        rf"|(?:no |any |a )?hostiles? (?:are|is) {PRESENT})",
+        lambda found: {"hostiles": "no" not in found[0].split()},
+    ),
+    (
+        rf"{IF} there are no hostiles in location ?#? ?({N})",
+        lambda found: {"hostiles": False, "space": int(found[1])},
+    ),
+    (
+        rf"{IF} (?:there are ({VALUES}) hostiles|({VALUES}) hostiles are) {PRESENT}",
+        lambda found: {"hostile_cards": span(found[1] or found[2])},
+    ),
+    (
+        rf"{IF} (?:it|this (?:card|location)) has ({VALUES}) hostiles\b",
+        lambda found: {"hostile_cards": span(found[1])},
+    ),
+    (
+        rf"{IF}{YOU_ARE} (?:equipped with|carrying) ({VALUES}) (?:loadout|lo)(?: of gear)?\b",
+        lambda found: {"carrying": span(found[1])},
+    ),
+    (
+        rf"{IF}{YOU_ARE} (not |un)?wounded\b",
+        lambda found: {"wounded": not found[1]},
+    ),
+    (rf"{IF} you have ({VALUES}) health\b", lambda found: {"health": span(found[1])}),
+    (rf"{IF}{YOU_ARE} (?:alone|the only soldier)(?: {HERE}| in a location)?\b", lambda found: {"alone": True}),
+    (r"^if you have (?:an?|the) ([^,]+?)(?: skill| gear)?$", lambda found: {"has": _held(found[1])}),
+    (rf"\b(?:while |if you are )?in location ?#? ?({VALUES})", lambda found: {"space": span(found[1])}),
+    (
+        rf"\b(?:from|starting (?:on|with|from)) turn #?({N})(?: on(?:wards?)?\b)?",
+        lambda found: {"turn": f"{found[1]}+"},
+    ),
+    (rf"\b(?:on|during) turns? #?({VALUES})", lambda found: {"turn": span(found[1])}),
+    (
+        rf"\b(?:on|during|for) the 1st (?:({N}) )?(?:soldier )?turns?\b",
+        lambda found: {"turn": span(f"1-{found[1] or 1}")},
+    ),
+    (
+        r"\b(?:against|(?:when|while) attacking) (?:an? )?(un)?suppress(?:ed)? (?:hostile|target)s?\b",
+        lambda found: {"suppressed": not found[1]},
+    ),
+    (r"\b(?:on |during )?the turn (?:that )?it is (?:drawn|placed)\b", lambda found: {"fresh": True}),
+    (r"\bthat (?:will|would) down you\b", lambda found: {"downs": True}),
+)
+
+
+def _held(name: str) -> str:
+    if pattern(WEAPONS).fullmatch(name):
+        return any_of(name)
+    return "Foxhole" if name.startswith("foxhole") and name in "foxhole counter" else Named(name)
 
 
 def traits_in(text: str) -> list[str]:
@@ -95,8 +156,6 @@ def attack_kinds(text: str) -> list[str]:
 
 
 def _value(part: str, found: re.Match[str]) -> object:
-    if part == "hostiles":
-        return "no" not in found[0].split()
     if part == "modes":
         return tuple(pattern(MODE).findall(found[1]))
     return span(found[1]) if part in ("range", "value") else any_of(found[1])
@@ -107,9 +166,13 @@ def is_stood_in(text: str) -> bool:
     return has(rf"\bin (?:an? |any )?{LOCATION}", text) and not has(FOES_IN, text)
 
 
+@lru_cache(maxsize=CACHE_SIZE)
 def take_condition(text: str) -> tuple[str, Condition | None]:
     """Returns the text with its conditions removed, and the conditions."""
     when: Fields = {}
+    for shape, meaning in STATES if has(r"\b(?:if|while|turns?|location ?#?\d|\w*suppress\w*|down)\b", text) else ():
+        if (found := pattern(shape).search(text)) and all(when.get(k, v) == v for k, v in meaning(found).items()):
+            when, text = when | meaning(found), f"{text[: found.start()]} {text[found.end() :]}"
     for shape, part in CONDITIONS:
         # A condition may be repeated, as in `Rifle Attack rolls and Rifle Penetration`.
         while found := pattern(shape).search(text):

@@ -2,20 +2,20 @@
 
 import re
 
-from msgspec.structs import replace
-
 from cards import effects as fx
 from cards.importer.grammar import conditions
 from cards.importer.grammar.buying import BUYING, CLASSES, STARTING
 from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.objectives import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
-from cards.importer.grammar.parts import MODIFIERS, ParsedSentence, Usage, VerbClause, for_soldiers
-from cards.importer.grammar.verbs import ENVIRON, effect_fields
+from cards.importer.grammar.obstacles import DOORS, REWARDED_TARGETS
+from cards.importer.grammar.parts import MODIFIERS, ParsedSentence, Usage, VerbClause, for_soldiers, within
+from cards.importer.grammar.rolls import TEST, read_test
+from cards.importer.grammar.route_verbs import read_environ
+from cards.importer.grammar.situations import SITUATION, TEAM_SIZE
 from cards.importer.grammar.words import (
     HERE,
     NOT_OF_A_NAME,
     OR,
-    SPAN,
     Fields,
     N,
     Named,
@@ -25,7 +25,6 @@ from cards.importer.grammar.words import (
     is_name,
     pattern,
     plain,
-    span,
 )
 
 Keywords = PhraseTable[Fields | ParsedSentence]
@@ -40,7 +39,6 @@ AIMS = {
 }
 AIM = rf"(?:the )?(?P<aim>{'|'.join(AIMS)})(?: soldier)?"
 LEAVE = r"soldiers cannot (?:leave|move out of|exit)(?: (?:this|its|this card's) location)?"
-TESTS = r"(?P<test>pick|shadow|hack)s?"
 YEARS = r"(?:18|19|20)\d\d(?:\+|-(?:\d\d){1,2})?"
 # These keywords have no known rule, and would otherwise be mistaken for sentences (KEY-7).
 UNKNOWN = (
@@ -94,7 +92,7 @@ def _ammo(found: re.Match[str]) -> Fields | None:
 
 def _environs(found: re.Match[str]) -> Fields | None:
     parts = pattern(OR).split(found[0]) if " or " not in found[0] else [found[0]]
-    environs = [effect_fields(each) for part in parts if (each := fits(ENVIRON, part))]
+    environs = [{"kind": each.kind, "roll": each.roll} for part in parts if (each := read_environ(part))]
     return {"environ": environs} if len(environs) == len(parts) else None
 
 
@@ -103,20 +101,26 @@ def _placed_by_aim(found: re.Match[str]) -> Fields:
     return {"aims": aim, "place": aim if aim.endswith("-most") else "target"}
 
 
-def _gained(found: re.Match[str]) -> int:
-    return int(found["n"]) * (1 if found["way"] == "gain" else -1)
-
-
 def _hazard(found: re.Match[str]) -> ParsedSentence:
     where = found["end"] or ("here" if found["here"] else "any")
     return ParsedSentence(
-        use=Usage((for_soldiers(VerbClause(fx.Hazard(())), pick="together", where=where),) * int(found["n"]))
+        use=Usage(
+            (for_soldiers(VerbClause(fx.Hazard(())), pick="together", where=where),)
+            * (int(found["n"]) if found["n"].isdigit() else 1)
+        )
     )
 
 
 def _tested(found: re.Match[str]) -> ParsedSentence:
-    test = replace(fx.Check(effects=(), skill="pick", modifier=int(found["n"])), skill=found["test"])
-    return ParsedSentence(use=Usage(name=found["name"].title(), chosen=True, uses=1, test=test))
+    return ParsedSentence(use=Usage(name=found["name"].title(), chosen=True, uses=1, test=read_test(found)))
+
+
+def _task(found: re.Match[str]) -> ParsedSentence | None:
+    """A test whose reward is only a piece of story, as in `Success: Bomb defused`, is the Objective's goal."""
+    story = found[1]
+    if not is_name(story) or has(PLAIN_WORDS, story) or read_effects(story):
+        return None
+    return ParsedSentence({"flavour": f"{story.capitalize()}."}, Usage((VerbClause(fx.DoTask()),), reward=True))
 
 
 EVERY_CARD: Keywords = ((YEARS, lambda found: {"year": found[0]}),)
@@ -143,6 +147,10 @@ WEAPONS: Keywords = (
     ("indirect(?: fire)?", {"indirect": True, "traits": ["Indirect"]}),
     ("no xp", {"no_xp": True}),
     ("spray", {"spray": True}),
+    (
+        r"([2-9]) actions to reload",
+        lambda found: ParsedSentence(use=Usage((VerbClause(fx.Add("reload-cost", int(found[1]) - 1)),))),
+    ),
     ("bolt action", {"bolt_action": True}),
     (rf"has fuel for (?P<n>{N}) dice(?: of attacks)?|fuel \((?P<m>{N})\)", number("fuel")),
     ("cannot be reloaded", ParsedSentence(never_reloads=True)),
@@ -169,7 +177,11 @@ EQUIPMENT: Keywords = (
     ),
     ("expended", ParsedSentence(single_use=True)),
 )
-SOLDIER: Keywords = (*STARTING, (rf"{TESTS} ({N})\+?", lambda found: {"tests": {found["test"]: int(found[2])}}))
+SOLDIER: Keywords = (
+    (PEN, lambda found: ParsedSentence(use=Usage((VerbClause(fx.Add("cover-roll", int(found["n"]))),)))),
+    *STARTING,
+    (rf"{TEST} ({N})\+?", lambda found: {"tests": {found["test"]: int(found[2])}}),
+)
 ACTION: Keywords = (
     (rf"retain:? \(?(?P<n>{N})(?: xp)?\)?|pay (?P<m>{N}) xp to retain(?: this card)?", number("retain")),
     (r"retain:? (?:for )?free", {"retain": 0}),
@@ -190,6 +202,10 @@ HOSTILE_CARD: Keywords = (
     (rf"(?:targets?:? |(?=highest|lowest)){AIM}", lambda found: {"aims": AIMS[found["aim"]]}),
     (PEN, number("penetration")),
     (SIZE, number("size")),
+    (
+        rf"(add|subtract) ({N}) (?:to|from) (?:all )?attack rolls against (?:it|this (?:hostile|card))",
+        lambda found: {"size": int(found[2]) * (1 if found[1] == "add" else -1)},
+    ),
     (EVADE, number("evade")),
     (rf"range{VALUES}", values("range")),
     (rf"reinforce{VALUES}", values("reinforce")),
@@ -220,18 +236,34 @@ HOSTILE_CARD: Keywords = (
     (r"commander", {"commander": True}),
     (r"indirect(?: fire)?", {"indirect": True}),
     (LEAVE, {"pins": True}),
-    (r"soldiers cannot enter (?:the )?next location until (?:this card|it) is eliminated", {"bars": True}),
+    (
+        r"soldiers cannot enter (?:the )?next location until (?:this card|it) is eliminated(?: or discarded)?"
+        r"(?:,? or (?:the )?(door) is breached)?",
+        lambda found: ParsedSentence({"bars": True}, refers_to=(found[1] or "",)),
+    ),
+    (r"(?:its|it's|this) location gains:? always (?:draws? (?:for )?)?reinforce", {"always_reinforces": True}),
+    *DOORS,
     (r"(?:leaves? play|(?:discard|remove)(?: this card)?) after (?:its attack|it attacks|attacking)", {"leaves": True}),
     (r"after (?:its attack|it attacks|attacking),? (?:discard|remove) (?:this card|it)", {"leaves": True}),
     *ONLY_ATTACKS,
 )
 ROUTE: Keywords = (
     (r"obstructed|elevated|isolated|collateral damage", lambda found: {"rules": [found[0].replace(" ", "-")]}),
-    (r"always (?:draws? (?:for )?)?reinforce", {"always_reinforces": True}),
+    (
+        r"(?:(?:even )?if no soldiers are (?:present|here), )?always (?:draws? (?:for )?)?reinforce",
+        {"always_reinforces": True},
+    ),
     (rf"reinforce{VALUES}", values("reinforce")),
     (r"free to (?:play|activate)", {}),
-    (r"(?:environ|hot|cold|fever)\b.*\d\+?", _environs),
-    (r"roll twice for environ", ParsedSentence(environ_times=2)),
+    (r"(?:environ|hot|cold|fever)\b.*\d\+?\)?", _environs),
+    (
+        r"event:? (hot|cold|fever) (\d\d?)\+",
+        lambda found: ParsedSentence(
+            {"environ": [{"kind": found[1].title(), "roll": int(found[2])}]},
+            notes=("has 'event', which is read as 'environ'",),
+        ),
+    ),
+    (r"roll twice for environ(?: rolls?)?", ParsedSentence(environ_times=2)),
     (
         rf"roll (?P<n>{N}) times for environ|(?:roll|make) (?P<m>{N}) environ rolls(?: instead of 1)?",
         lambda found: ParsedSentence(environ_times=int(found["n"] or found["m"])),
@@ -243,7 +275,11 @@ ROUTE: Keywords = (
         lambda found: {"sheltered": True, "open_to": conditions.any_of(found[1] or "")},
     ),
     (
-        rf"(?P<name>[a-z' -]+) \({TESTS} (?P<n>[+-]{N})\)",
+        rf"only attacks from an? ({conditions.LOCATIONS}) location (?:can|may) (?:attack into|target) this location",
+        lambda found: {"sheltered": True, "open_to": conditions.any_of(found[1])},
+    ),
+    (
+        rf"(?P<name>[a-z' -]+) \({TEST}(?: (?P<n>[+-]{N}))?\)",
         _tested,
     ),
     (
@@ -262,8 +298,17 @@ ROUTE: Keywords = (
         )
     ),
 )
+EVERY_LOCATION: Keywords = (
+    (
+        r"always (?:draws? (?:for )?)?reinforce",
+        ParsedSentence(use=Usage((within(fx.ForLocations(effects=()), VerbClause(fx.Alter(always_reinforces=True))),))),
+    ),
+    (r"roll twice for environ", ParsedSentence(use=Usage((VerbClause(fx.Add("environ-rolls", 1)),)))),
+)
 MISSION: Keywords = (
     (r"raid(?: mission)?", {"raid": True}),
+    (rf"place all hostiles (?:in|with) the (front-most|rear-most){THEIR}", lambda found: {"place": found[1]}),
+    *TEAM_SIZE,
     (
         r"1st,? complete (?:the|an?) (?:non-escape )?objective,? (?:and )?then escape back to (?:this"
         r"|the) mission(?: card)?",
@@ -279,25 +324,26 @@ EVENT: Keywords = (
     (r"discard(?: this card)? at the end of the turn", {"until": "turn"}),
     (r"(?:then )?discard(?: this card)?", {}),
     (
-        r"roll (?P<n>[1-3]) attacks? (?:and target|against|on) "
-        r"(?:the (?P<end>front-most|rear-most) soldier's location|(?P<here>this location)|a random soldier)"
+        r"roll (?P<n>[1-3]|an) attacks? (?:and target|against|on) "
+        r"(?:the (?P<end>front-most|rear-most) soldier(?:'s location)?|(?P<here>this location)|a random soldier)"
         r"(?:,? (?:and )?then discard(?: this card)?)?",
         _hazard,
     ),
     *TARGETS,
 )
-GAIN = rf"(?P<way>gain|lose)(?: only)? (?P<n>{N}) rp"
-SITUATION: Keywords = (
-    (GAIN, lambda found: {"resources": _gained(found)}),
-    (
-        rf"if the objective is in (?:location|space) ?#? ?(?P<spaces>{SPAN}),? (?:you )?{GAIN}",
-        lambda found: {"resources_by_space": [{"spaces": span(found["spaces"]), "resources": _gained(found)}]},
-    ),
-)
 KEYWORDS: dict[str, Keywords] = {
-    "mission": (*MISSION, *ROUTE, *TRAITS, *EVERY_CARD),
-    "objective": (*ROUTE[:1], *TRAITS, *GOALS, *ROUTE, *EVERY_CARD),
-    "location": (*ROUTE, *TRAITS, *EVERY_CARD),
+    "mission": (*MISSION, *EVERY_LOCATION, *ROUTE, *TRAITS, *EVERY_CARD),
+    "objective": (
+        *ROUTE[:1],
+        *TRAITS,
+        *DOORS,
+        (r"success: ([a-z]+ [a-z ]+)", _task),
+        *GOALS,
+        *ROUTE,
+        *REWARDED_TARGETS,
+        *EVERY_CARD,
+    ),
+    "location": (*ROUTE, *DOORS, *REWARDED_TARGETS, *TRAITS, *EVERY_CARD),
     "hostile": (*HOSTILE_CARD, *TRAITS, *EVERY_CARD),
     "action": (*ACTION, *TRAITS, *EVERY_CARD),
     "soldier": (*SOLDIER, *TRAITS, *EVERY_CARD),
@@ -305,5 +351,5 @@ KEYWORDS: dict[str, Keywords] = {
     "equipment": (*GEAR, *EQUIPMENT, *BUYING, *TRAITS, *EVERY_CARD),
     "skill": (*BUYING, *TRAITS, *EVERY_CARD),
     "event": (*EVENT, *EVERY_CARD),
-    "situation": (*SITUATION, *EVERY_CARD),
+    "situation": (*SITUATION, *EVERY_LOCATION, *EVERY_CARD),
 }

@@ -8,7 +8,20 @@ from msgspec.structs import replace
 from cards import effects as fx
 from cards.importer.grammar.conditions import LOCATIONS, any_of, is_stood_in, take_condition
 from cards.importer.grammar.parts import Clauses, Owner, VerbClause
-from cards.importer.grammar.words import AMOUNT, HERE, MORE, SIGNED, PhraseTable, T, amount, fits, look_up, pattern
+from cards.importer.grammar.words import (
+    AMOUNT,
+    HERE,
+    MORE,
+    SIGNED,
+    N,
+    PhraseTable,
+    T,
+    amount,
+    fits,
+    has,
+    look_up,
+    pattern,
+)
 from cards.terms import Condition, Stat
 
 STATS: dict[str, Stat] = {
@@ -28,22 +41,29 @@ STATS: dict[str, Stat] = {
     r"picks?(?: rolls?)?": "pick",
     r"shadows?(?: rolls?)?": "shadow",
     r"hack(?: rolls?)?": "hack",
+    r"reload numbers?": "reload-number",
+    r"(?:hth|engage|achth) costs?": "engage",
+    r"attack di(?:c)?e": "dice",
 }
 OF_SPACES = ("entrance", "hostile-value")
+PLURAL = r"\b(?:all|hostiles|entrance costs|hostile values)\b"
+OF_FOES = ("hostiles", "others")
 OWNERS: dict[str, Owner] = {
     r"everyone'?s?": "both",
+    r"other hostiles'?|non-it(?:'s)?(?: hostiles'?)?": "others",
     r"(?:hostile(?:'s|s'|s)?(?! values?)|target(?:'s)?)": "hostiles",
-    r"soldier's": "soldiers",
+    r"soldier(?:'s)?(?! turn)": "soldiers",
     r"your?": "you",
     r"it(?:s|'s|')?|this (?:hostile|card)(?:'s)?": "it",
 }
 SPACES = {
-    r"(?:the )?next location(?:'s)?(?: played| placed)?": "next",
+    r"(?:the )?next (?:placed |played )?location(?:'s)?(?: played| placed)?": "next",
     r"(?:(?:every|each|all|all the|the) )?locations?(?:'s|')? and (?:the )?objectives?(?:'s)?": "every",
     r"(?:every|each|all(?: the)?) other locations?(?:'s|')?": "locations",
     r"(?:every|each|all(?: the)?) locations?(?:'s|')?": "every",
     r"the objective(?:'s)?": "objective",
     r"this (?:location|objective)(?:'s)?": "this",
+    r"(?<=of )(?:the )?locations|^(?:the )?locations(?:'s?)?": "every",
 }
 ARTICLE = r"(?:(?:all|each|every|both) )?(?:of )?(?:(?:the|an?) )?"
 SHAPES = (
@@ -58,10 +78,43 @@ SHAPES = (
     (rf"(?P<who>)pay {AMOUNT} (?:extra|more|additional)(?: xp)? for (?P<what>all (?:retain|support).+)", 1),
     (rf"(?P<who>)pay {AMOUNT} (?:less|fewer)(?: xp)? for (?P<what>all (?:retain|support).+)", -1),
 )
-PER = {
-    rf" for (?:each|every) hostile {HERE}$": "hostile",
+PER: dict[str, fx.Multiplier] = {
+    rf" for (?:each|every) hostile(?: present| {HERE}| present {HERE})$": "hostile",
+    r"(?<=entrance cost) for each hostile$": "hostile",
+    rf" for (?:each|every) soldier(?: present| {HERE})$": "soldier",
+    r" for (?:each|every) wound (?:that )?you have(?: suffered)?$": "wound",
+    r" for (?:each|every) space$": "space",
     r" for (?:each|every) (?:ekia|kill) on (?:this card|it)$": "killed",
 }
+# Each phrase is replaced with a plainer one.
+PLAINER = (
+    (rf"\b(?:hostiles'? and soldiers'?|soldiers'? and hostiles'?)(?: {HERE})?", "everyone"),
+    (r"(?<=hostile )(.* rolls) against soldiers$", r"\1"),
+    (
+        r"^(?:all )?((?:[a-z/]+ )?attacks)( here| in this location)? (gain|suffer) (\S+) (?:to |on )?(?:their )?(.+)",
+        r"\4 to all \5 for \1\2",
+    ),
+    (r" for attacks\b", ""),
+    (
+        rf"^(?:all |each |every )?({LOCATIONS}) locations? (?:gains?|has|have) ([+-]{N}) "
+        r"(entrance cost|hostile value)$",
+        r"\2 to the \3 of all locations for \1 spaces",
+    ),
+    (r"^(?:increase|raise) (.+) by the number of (hostile|soldier)s\b", r"add 1 to \1 for each \2"),
+    (r"^add this location's (?:location )?(?:#|number) to its (.+)", r"add 1 to this location's \1 for each space"),
+    (r"\b(to|from|increase|decrease|reduce) location(?:'?s'?)? (?=entrance|hostile value)", r"\1 all "),
+    (r"\bthe location's entrance cost\b", "this location's entrance cost"),
+    (r"\b(?:the )?discard and retain costs of (?:all )?support cards", "support and retain costs"),
+    (
+        rf"(?:(?<= to )|(?<= from ))(?:all |each |every |the )?({LOCATIONS}) locations?(?:'s?)? "
+        r"(entrance costs?|hostile values?)$",
+        r"the \2 of all locations for \1 spaces",
+    ),
+    (
+        rf"(entrance costs?|hostile values?) (?:of|for) (?:all |each |every |the )?({LOCATIONS}) locations?$",
+        r"\1 of all locations for \2 spaces",
+    ),
+)
 YOU = r"(?:you )?(?:may )?"
 PENALTIES = r"(?:hostile(?:'s|s'|s)? )?entrance(?: cost)? penalt(?:y|ies)(?: (?:from|of|on) (?:all )?hostiles)?"
 ROLL = r"(?P<whose>your|the|1 of your|(?:the|a) hostile(?:'s)?) (?P<roll>attack|cover)(?: die)? rolls?"
@@ -89,10 +142,44 @@ SET_PHRASES: PhraseTable[Clauses] = (
     ),
     (r"treat (?:an?|the) screened (?:target|hostile) as (?:being )?unscreened", (VerbClause(fx.Ignore("screening")),)),
     (rf"{YOU}ignores? (?:all |any |the )?{PENALTIES}", (VerbClause(fx.Ignore("penalties")),)),
+    (rf"{YOU}ignores? (?:the target's |a hostile's |hostiles?'?s? )?cover", (VerbClause(fx.Ignore("cover")),)),
+    (r"(?:when|if) you inflict an? suppress, treat it as an? (?:ekia|kill|hit)", (VerbClause(fx.SuppressKills()),)),
+    (
+        r"(?:when|if) you inflict an? suppress on (?:an? )?(?:it|this hostile), treat it as an? (?:ekia|kill|hit)",
+        (VerbClause(fx.SuppressKills(), whose="it"),),
+    ),
+    (
+        r"treat (?:all )?suppress(?: results?)? as (?:an? )?(?:ekia|kill|hit)s?",
+        (VerbClause(fx.SuppressKills()),),
+    ),
+    (
+        rf"when you declare an attack (?:against|on) (?:it|this hostile), you must pay {AMOUNT} xp",
+        lambda found: (VerbClause(fx.Add("attack-cost", amount(found["n"])), whose="it"),),
+    ),
+    (
+        rf"{YOU}(?:can )?move (?:up to )?(?:twice|([2-9]) times) (?:per|each|a) (?:soldier )?turn",
+        lambda found: _add("moves", str(int(found[1] or 2) - 1)),
+    ),
+    (
+        rf"treat (?:all |your )?reload numbers as (?:being )?{AMOUNT} (higher|lower)(?: than printed)?",
+        lambda found: _add("reload-number", found["n"], 1 if found[2] == "higher" else -1),
+    ),
+    (
+        rf"{YOU}gains? (?:{SIGNED}|(?P<m>{N}) (?:extra|additional|more|(?P<less>less|fewer))) xp (?:for|from|per) "
+        r"(?:(?:each |every |all )?(?:hostiles? (?:that )?(?:you eliminate|eliminated)|eliminated hostiles?)"
+        r"|eliminating (?:an? |each )?hostiles?)",
+        lambda found: _add("xp", found["n"] or found["m"], -1 if found["less"] else 1),
+    ),
+    (
+        r"perform the environ step (?:twice|([2-9]) times)(?: (?:per|each) turn)?",
+        lambda found: _add("environ-rolls", str(int(found[1] or 2) - 1)),
+    ),
+    (rf"(?:all |your )?attacks(?: {HERE})? gain spray", (VerbClause(fx.Spray()),)),
     (rf"{YOU}ignores? (?:all |any )?reload results", (VerbClause(fx.Ignore("reload")),)),
     (
-        rf"{YOU}(?:rolls?|adds?) {AMOUNT} (?:extra|additional|more) (?:die|dice)(?: (?:for|to|on) "
-        rf"(?:your|an?|the) attacks?(?: rolls?)?)?",
+        rf"{YOU}(?:rolls?|adds?) {AMOUNT} (?:(?:extra|additional|more)(?: attack)?|attack) "
+        r"(?:die|dice|(?<=attack )rolls?)"
+        r"(?: (?:for|to|on) (?:your |an? |the |all )?attacks?(?: rolls?)?)?",
         lambda found: _add("dice", found["n"]),
     ),
     (
@@ -100,13 +187,18 @@ SET_PHRASES: PhraseTable[Clauses] = (
         lambda found: _add("engage", found["n"], -1),
     ),
     (rf"pay {AMOUNT} (?:more|extra) xp to retain (?:support )?cards", lambda found: _add("retain", found["n"])),
-    (rf"(?:support )?cards cost {AMOUNT} (?:more|extra) xp to retain", lambda found: _add("retain", found["n"])),
+    (
+        rf"(?:support )?cards cost {AMOUNT}(?: more| extra|(?<=\+\d)) xp to retain",
+        lambda found: _add("retain", found["n"]),
+    ),
+    (rf"(?:support )?cards cost {AMOUNT} (?:less|fewer) xp to retain", lambda found: _add("retain", found["n"], -1)),
     (
         rf"draw {AMOUNT} (?:extra|additional|more) reinforce cards?(?: during (?:the|each) reinforce step)?",
         lambda found: _add("reinforcements", found["n"]),
     ),
     (
-        r"perform the reinforce(?: draw)? step (?:twice|([2-9]) times)(?: (?:per|each) turn)?",
+        r"(?=.*reinforce)(?:perform the reinforce(?: draw)? step|draw(?: for reinforce)?) (?:twice|([2-9]) times)"
+        r"(?: for reinforce)?(?: (?:per|each) turn)?",
         lambda found: _add("reinforcements", str(int(found[1] or 2) - 1)),
     ),
     (
@@ -114,7 +206,9 @@ SET_PHRASES: PhraseTable[Clauses] = (
         _paid_entrance,
     ),
     (
-        r"when attacking again with a bolt action weapon, do not discard (?:an action|a) card",
+        r"when attacking again with a bolt action weapon, do not discard (?:an action|a) card"
+        r"|(?:you )?do not (?:need to )?discard (?:an action|a) card (?:when (?:performing|making)|for) "
+        r"(?:follow[ -](?:on|up)|further|additional) attacks with an? bolt action weapon",
         (VerbClause(fx.Ignore("bolt-action")),),
     ),
     (
@@ -141,24 +235,42 @@ def read_modifiers(clause: str) -> Clauses | None:
     """Reads a clause as modifiers. Whose numbers they change is checked later, against the kind of card."""
     if phrase := look_up(SET_PHRASES, clause):
         return phrase
-    clause = pattern(rf"\b(?:hostiles'? and soldiers'?|soldiers'? and hostiles'?)(?: {HERE})?").sub("everyone", clause)
+    for old, new in PLAINER:
+        clause = pattern(old).sub(new, clause)
     clause, per = _take(PER, "{}", clause)
     text, when = take_condition(clause)
+    first, *others = pattern(r",? and (?=\d+(?:\[\d+\])? (?:to|from|extra) )").split(text)
+    verb = first.partition(" ")[0]  # `Add 1 to ..., and 2 to ...` has one verb, and one condition.
+    parts = [_modifiers(part, clause, when) for part in (first, *(f"{verb} {each}" for each in others))]
+    modifiers = tuple(each for part in parts for each in part or ())
+    if not all(parts) or (per and not all(each.stat and each.space in (None, "this") for each in modifiers)):
+        return None
+    return tuple(each.but(per=per) for each in modifiers) if per else modifiers
+
+
+def _modifiers(text: str, clause: str, when: Condition | None) -> Clauses | None:
+    """`text` is what is left of the clause without its condition."""
     if phrase := look_up(SET_PHRASES, text):
-        if per or (when and any(each.when or each.is_a(fx.FixRoll) for each in phrase)):
+        if when and any(each.when or each.is_a(fx.FixRoll) for each in phrase):
             return None
         return tuple(each.but(when=when) for each in phrase) if when else phrase
+    if found := fits(rf"(?:it )?has (?:a )?cover (?:of )?({N})(?: and \+({N}) entrance cost)?", text):
+        cover = VerbClause(fx.Add("cover", int(found[1]), when), whose="it", becomes=True)
+        entrance = [VerbClause(fx.Add("entrance", int(found[2]), when), whose="it")] if found[2] else []
+        return (cover, *entrance) if when else None
     for shape, sign in SHAPES:
         found = fits(shape, text)
         if found and (additions := _additions((found["who"] or "").strip(), found["what"])):
             if when and when.location and not all(_is_that_location(clause, each) for each in additions):
                 return None
-            return tuple(each.but(amount=amount(found["n"], sign), when=when, per=per) for each in additions)
+            return tuple(each.but(amount=amount(found["n"], sign), when=when) for each in additions)
     return None
 
 
 def _is_that_location(clause: str, addition: VerbClause) -> bool:
     """Whether the clause means the Location that the engine tests: the one attacked or entered, if there is one."""
+    if clause.endswith(" spaces"):
+        return True
     stood_in = is_stood_in(clause)
     if addition.side == "hostiles":
         return not (stood_in and addition.stat == "cover")
@@ -200,6 +312,6 @@ def _additions(subject: str, what: str) -> Clauses | None:
     if rest[0] not in ("", "may") or len(places) > 1 or not stats:
         return None
     whose = owners[-1] if owners else None
-    add = fx.Add(stats[0], 0, side=whose if whose == "hostiles" or whose == "both" else "soldiers")
-    modifier = VerbClause(add, whose=whose, names_space=bool(places))
+    add = fx.Add(stats[0], 0, side="both" if whose == "both" else "hostiles" if whose in OF_FOES else "soldiers")
+    modifier = VerbClause(add, whose=whose, names_space=bool(places), every=has(PLURAL, f"{subject} {what}"))
     return tuple(modifier.but(to=stat, where=places[0] if places else "this") for stat in stats)

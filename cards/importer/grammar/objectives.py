@@ -2,28 +2,29 @@
 
 import re
 
-from cards.importer.grammar.conditions import HOSTILE, MODE, WEAPON, attack_kinds, traits_in
-from cards.importer.grammar.parts import ParsedSentence
+from msgspec.structs import replace
+
+from cards import effects as fx
+from cards.importer.grammar.conditions import ATTACK_KINDS, HOSTILE, attack_kinds, traits_in
+from cards.importer.grammar.parts import ParsedSentence, Usage, VerbClause
 from cards.importer.grammar.words import (
-    NOT_OF_A_NAME,
-    OR,
     SPAN,
     Fields,
     Meaning,
     N,
     Named,
     PhraseTable,
-    has,
+    is_card_name,
     look_up,
     merged,
     pattern,
     span,
 )
+from cards.terms import Condition
 
 VALUES = rf":? \(?(?P<span>{SPAN}|any|all)\)?"
 SIZE = rf"(?P<n>[+-]?{N}) size|(?:size|be hit):? (?P<m>[+-]?{N})"
-ATTACK_KINDS = rf"(?:{MODE}|{WEAPON})(?:{OR}(?:{MODE}|{WEAPON}))*"
-DESTROY = r"(?:destroy|kill|clear|eliminate|demolish|disable|silence|sabotage|blow up|knock out)"
+DESTROY = r"(?:destroy|kill|clear|eliminate|assassinate|demolish|disable|silence|sabotage|blow up|knock out)"
 THING = r"(?:the )?[a-z'-]+(?: [a-z'-]+){0,2}"
 HOSTILES = r"(?:all )?(?:the )?(?:hostiles|defenders)"
 
@@ -44,6 +45,7 @@ def _attacks(found: re.Match[str]) -> Fields:
 ONLY_ATTACKS: PhraseTable[Fields] = (
     (rf"(?:only )?({ATTACK_KINDS})(?: attacks?| weapons?)? only", _attacks),
     (rf"only ({ATTACK_KINDS}) (?:attacks?|weapons?)", _attacks),
+    (rf"(?:may|can) only be (?:attacked|hit|harmed) (?:with|by|in) ({ATTACK_KINDS})(?: attacks?| weapons?)?", _attacks),
 )
 TARGET_TERMS: PhraseTable[Fields] = (
     *ONLY_ATTACKS,
@@ -51,12 +53,18 @@ TARGET_TERMS: PhraseTable[Fields] = (
     (r"(?:(?:may|can) be (?:removed|destroyed) by )?(?:an|any|all) attacks?", {}),
     (SIZE, number("size")),
     (rf"cover:? (?P<n>{N})|(?P<m>{N}) cover", number("cover")),
+    (
+        rf"cover:? ({N}) \((?:has )?cover ({N}) at range 0\)",
+        lambda found: {"cover": int(found[1]), "close_cover": int(found[2])},
+    ),
+    (rf"(?:has )?cover (?P<n>{N}) at range 0", number("close_cover")),
     (rf"(?P<n>{N}) (?:hit|kill)s?(?: each| to destroy)?|hits:? (?P<m>{N})", number("hits")),
     (rf"{HOSTILES} must (?:1st )?be (suppressed|eliminated)(?: 1st)?", lambda found: {"defenders": found[1]}),
     (rf"(?:you )?(?:must )?suppress {HOSTILES} 1st", {"defenders": "suppressed"}),
     (rf"(?:you )?(?:must )?eliminate {HOSTILES} 1st", {"defenders": "eliminated"}),
     (rf"screened by(?: hostiles)?{VALUES}", values("screened_by")),
-    (r"screened by (?:all )?hostiles|(?:all )?hostiles screen(?:\.? (?P<thing>[^,.]+))?", {"screened_by": "any"}),
+    (r"(?:(?P<thing>[^,]+) (?:is|are) )?screened by (?:all )?hostiles", {"screened_by": "any"}),
+    (r"(?:all )?hostiles(?: in this location)? screens?(?:[.:]? (?P<thing>[^,]+))?", {"screened_by": "any"}),
     (rf"(?:(?P<thing>{THING}) )?(?:can|may) only be attacked (?:from|at) range{VALUES}", values("range")),
     (rf"range{VALUES} attacks only", values("range")),
     (
@@ -96,15 +104,47 @@ def _destroy(found: re.Match[str]) -> ParsedSentence | None:
 
 def _present(found: re.Match[str]) -> ParsedSentence | None:
     """Reads a line such as `Present Red Elite "Tank" or Green Elite "Tankette"` (KEY-5)."""
-    if " and " in found[1] or has(NOT_OF_A_NAME, pattern(r"\b(?:or|an?)\b").sub("", found[1])):
+    names = pattern(r"^(frontline|elite) or (frontline|elite) (.+)").sub(r"\1 \3 or \2 \3", found["names"])
+    first, *more = pattern(r",? (?:and|&) |, ").split(names)
+    if (more and " or " in found["names"]) or not all(map(is_card_name, (*first.split(" or "), *more))):
         return None
     return ParsedSentence(
-        goals=("destroy",), quarries=tuple(Named(name, ("hostile",)) for name in found[1].split(" or "))
+        goals=("eliminate", "destroy") if found["all"] else ("destroy",) if found["verb"] else (),
+        quarries=tuple(Named(name, ("hostile",)) for name in first.split(" or ")),
+        more_quarries=tuple(Named(name, ("hostile",)) for name in more),
+        own_names=(names, "present"),
     )
 
 
+def _captured(found: re.Match[str]) -> ParsedSentence | None:
+    """Reads the line that says a Hostile is taken by one hand-to-hand Hit (OBJ-19)."""
+    name, exposed = found["name"], fx.Ignore("cover", Condition(weapon="Melee/Unarmed", quarry=True))
+    sentence = ParsedSentence(
+        {"capture": True},
+        Usage((VerbClause(exposed),)) if found["exposed"] else None,
+        refers_to=(found["title"], name),
+        goals=("destroy",),
+    )
+    if not is_card_name(name):
+        return None
+    return replace(sentence, quarries=(Named(name, ("hostile",)),), own_names=(name,)) if found["present"] else sentence
+
+
+def _cleared(found: re.Match[str]) -> ParsedSentence:
+    where = "everywhere" if "in play" in found[0] else "near" if "adjacent" in found[0] else "here"
+    return ParsedSentence({"clear": where} | ({"at_turn_end": True} if found["end"] else {}), goals=("other",))
+
+
+def _delivered(found: re.Match[str]) -> ParsedSentence | None:
+    gear = Named(found[1], ("equipment", "weapon"))
+    return ParsedSentence({"deliver": gear}, goals=("other",)) if is_card_name(gear) else None
+
+
 GOALS: PhraseTable[Fields | ParsedSentence] = (
-    (r"(?:eliminate|kill|clear)(?: all)?(?: the)? hostiles", ParsedSentence(goals=("eliminate",))),
+    (
+        r"(?:eliminate|kill|clear)(?: all)?(?: the)? hostiles(?: in (?:this location|th(?:is|e) objective))?",
+        ParsedSentence(goals=("eliminate",)),
+    ),
     (
         rf"keep(?: (?:it|the objective))? clear(?: for|:)? \(?({N})\)?(?: (?:soldier )?turns?)?(?: in a row)?",
         lambda found: ParsedSentence({"turns": int(found[1])}, goals=("keep-clear",)),
@@ -117,10 +157,36 @@ GOALS: PhraseTable[Fields | ParsedSentence] = (
         number("deadline"),
     ),
     *TARGETS,
-    (rf"(?:{DESTROY}(?: {THING})?:? )?present:? (.+)", _present),
+    (
+        rf"(?P<verb>{DESTROY}(?: the|(?P<all>(?: all)? hostiles and(?: the)?)|(?! {HOSTILES})(?: {THING})?:)? )?"
+        r"present:? (?P<names>.+)",
+        _present,
+    ),
+    (
+        rf"capture (?P<title>{THING}): inflict (?:an?|1) hth (?:hit|kill) (?:on|against) (?P<present>present:? )?"
+        r"(?P<name>.+?)(?P<exposed> \(cover 0 in hth\))?",
+        _captured,
+    ),
+    (
+        r"(?:at any time, )?(?:you must )?have no hostiles in "
+        r"(?:play|this (?:location|objective)(?: (?:and|or) (?:in )?(?:the )?adjacent locations?)?)"
+        r"(?P<end> at the end of (?:an?|the|any) soldier turn)?",
+        _cleared,
+    ),
+    (r"(?:deliver|bring|carry) (?:the |an? |1 )?(.+) to (?:this|the) (?:objective|location)", _delivered),
+    (
+        r"escort (?:the )?(.+) to (?:this|the) (?:objective|location)",
+        lambda found: ParsedSentence({"protect": Named(found[1], ("soldier",)), "escort": True}, goals=("other",)),
+    ),
+    (rf"(?P<n>[+-]{N}) (?:turns? (?:of |to )?)?(?:the )?mission time", number("time")),
     (
         rf"{DESTROY} (?:the |an? |all )?(?:(?P<count>{N}) (?:x )?)?"
         r"(?![^:]*\b(?:hostil\w*|to|and|or|with|in|present)\b)(?P<name>[^:,]+?)(?:: (?P<terms>.+))?",
+        _destroy,
+    ),
+    (
+        rf"{DESTROY} (?:the |an? )?(?:(?P<count>{N}) )?(?!.*\b(?:hostiles?|present)\b)"
+        rf"(?P<name>[a-z' -]+) \((?P<terms>[^()]+)\)",
         _destroy,
     ),
     # Whatever the verb, a thing with Cover or Hits is a target.

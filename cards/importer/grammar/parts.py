@@ -8,20 +8,21 @@ from msgspec.structs import astuple, replace
 
 from cards import effects as fx
 from cards.card import Who, Whom
-from cards.importer.grammar.words import Fields, Named, merged
+from cards.importer.grammar.words import Fields, merged
+from cards.kinds import Obstacle
 from cards.notation import Amount, Numbers
 from cards.terms import FREE, Condition, Cost, Mode, Timing
 
 StructT = TypeVar("StructT", bound=Struct)
 Duration = Literal["turn", "hostile turn", "mission", "once"]
-Owner = Literal["both", "hostiles", "soldiers", "you", "it"]
-Goal = Literal["eliminate", "destroy", "keep-clear", "escape"]
+Owner = Literal["both", "hostiles", "soldiers", "you", "it", "others"]
+Goal = Literal["eliminate", "destroy", "keep-clear", "escape", "other"]  # Fields of the card give an `other`.
 PrintedTiming = Timing | Literal["arrival"]  # At `arrival` the card itself comes into play.
 Clauses = tuple["VerbClause", ...]
 
-MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll, fx.Spray)
+MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll, fx.Spray, fx.SuppressKills, fx.Ban)
 # When two pieces of text give one of these fields, their values are joined. Any other must agree.
-JOINED = ("clauses", "afterwards", "restates", "notes", "refers_to", "goals", "deployed")
+JOINED = ("clauses", "afterwards", "restates", "notes", "refers_to", "goals", "deployed", "own_names", "more_quarries")
 
 
 class VerbClause(Struct, frozen=True):
@@ -31,13 +32,14 @@ class VerbClause(Struct, frozen=True):
     branches: tuple[Clauses, ...] = ()  # They are in the order of the effect's `parts`.
     duration: Duration | None = None
     whose: Owner | None = None  # Whose number a modifier changes.
-    names_space: bool = False  # The `where` of an `add` is printed, and is not just its default.
+    names_space: bool = False  # Its `where` is printed, and is not just the default.
     if_free: bool = False  # A granted Action must be said to be free, or have a price.
     of_event: bool = False  # It cancels an Event, not an attack.
     subject_last: bool = False  # Its Soldiers are named after the verb.
     from_deck: bool = False  # It names the Location deck, as a Location Marker does.
     only_wounds: bool = False  # It applies only if the attack inflicts Wounds.
-    card: Named | None = None  # The card that the effect names.
+    every: bool = False  # It says `all` or is in the plural, or is a ban that names no Location.
+    becomes: bool = False  # The amount of an `add` is the whole number, and not what is added to the printed one.
 
     def is_a(self, *kinds: type) -> bool:
         return isinstance(self.effect, kinds)
@@ -58,7 +60,7 @@ class VerbClause(Struct, frozen=True):
     @property
     def space(self) -> str | None:
         """The spaces that a modifier names."""
-        return self.effect.where if self.names_space and isinstance(self.effect, fx.Add) else None
+        return fx.reach_of(self.effect) if self.names_space and isinstance(self.effect, MODIFIERS) else None
 
     @property
     def when(self) -> Condition | None:
@@ -99,26 +101,34 @@ class Usage(Struct, frozen=True):
     name: str = ""
     timing: PrintedTiming | None = None
     each_turn: bool = False
+    now_too: bool = False  # It happens on arrival, as well as at its moment.
+    all_hits: int | None = None  # The number of Hits that the moment says the Hostile has.
     anywhere: bool = False  # The moment need not be about the card's own Soldier, Hostile or space.
     this_place: bool = False  # The moment is about `this Location`.
+    by_you: bool = False  # The moment is something that `you` do, so the effects are for whoever does it.
+    on_itself: bool = False  # The moment is about the Hostile whose card it is.
+    after_hostiles: bool = False  # The moment follows the draw of the card's own Hostiles.
     who: Whom | None = None
     serves: Who | None = None  # Whom it is for, unless `who` is printed.
     when: Condition | None = None
     stood_in: bool = False  # The condition is about the Location where the Soldier stands.
     pay: Cost | None = None
+    anyone: bool = False  # Any Soldier may pay.
     counter_name: str = ""  # What the price calls the counters that it spends.
     afterwards: Clauses = ()  # The part of the price that is an effect.
     to_play: bool = False  # The price is for playing the card.
     at_once: bool = False  # The price replaces an Action, which is taken now.
     free: bool = False  # The Action that it grants costs nothing.
     uses: int | None = None
+    each_soldier: bool = False  # Each Soldier has that many uses.
     per_location: int | None = None
-    once: Literal["mission", "soldier"] | None = None
+    once: Literal["mission", "soldier", "turn"] | None = None
     limit: Literal["turn", "attack"] | None = None
     chosen: bool = False  # The player decides whether to use it.
     may: bool = False
     then: bool = False  # It starts with `then` or `also`.
     one_attack: bool = False  # It speaks of a single attack or Entrance cost.
+    same_attack: bool = False  # It speaks of `the Attack roll`, which an earlier sentence has named.
     alternative: bool = False  # It is the line `-or-`.
     rolls: bool = False  # It calls for a roll, whose table follows.
     rolls_for: fx.ForSoldiers | fx.ForHostiles | None = None
@@ -139,11 +149,15 @@ class ParsedSentence(Struct, frozen=True):
     refers_to: tuple[str, ...] = ()  # These words must mean the card itself or its targets.
     guessed: bool = False  # It is taken for a keyword only because of its shape.
     goals: tuple[Goal, ...] = ()
-    quarries: tuple[Named, ...] = ()
-    quarry_if_any: tuple[Named, ...] = ()  # A target's name, which may be that of a Hostile.
+    quarries: tuple[str, ...] = ()  # Any one of these Hostiles is the Objective's.
+    more_quarries: tuple[str, ...] = ()  # So is each of these.
+    quarry_if_any: tuple[str, ...] = ()  # A target's name, which may be that of a Hostile.
+    own_names: tuple[str, ...] = ()  # Other lines may refer to these.
+    obstacle: Obstacle | None = None
+    overcome: Clauses = ()  # The reward for overcoming the obstacle.
     environ_times: int | None = None
     deployed: Clauses = ()
-    deployed_for: tuple[Named, ...] = ()
+    deployed_for: tuple[str, ...] = ()
     shots_loaded: int | None = None
     never_reloads: bool = False
     counters_named: str = ""
@@ -224,8 +238,8 @@ def choice(*options: Clauses, may: bool = False) -> VerbClause:
     return VerbClause(fx.ChooseOne((fx.EffectOption(),) * len(options), may), options)
 
 
-def optional(clauses: Clauses, pay: Cost | None = None) -> VerbClause:
-    return VerbClause(fx.ChooseOne((fx.EffectOption(pay=pay or FREE),), may=True), (clauses,))
+def optional(clauses: Clauses, pay: Cost | None = None, anyone: bool = False) -> VerbClause:
+    return VerbClause(fx.ChooseOne((fx.EffectOption(pay=pay or FREE),), may=True, anyone=anyone), (clauses,))
 
 
 def roll_table(rows: dict[int, Clauses], heals: bool = False) -> VerbClause:

@@ -4,10 +4,12 @@ from functools import lru_cache
 
 from cards import effects as fx
 from cards.importer.grammar.parts import Usage, VerbClause, combined, given
-from cards.importer.grammar.words import CACHE_SIZE, N, PhraseTable, look_up, pattern
+from cards.importer.grammar.words import CACHE_SIZE, N, PhraseTable, has, look_up, pattern
 from cards.terms import FREE, Cost
 
-YOU = r"(?:you )?(?:may |can |must )?"
+ANYONE = r"(?:any (?:1 )?soldiers?|soldiers|(?:a|1) soldier) (?=may|can|must)"
+EACH = r"each soldier (?=may|can)"
+YOU = rf"(?:you |{ANYONE}|{EACH})?(?:may |can |must )?"
 CUE = rf"{YOU}(?:pay|spend|use|costs?|expend|discard|down|move|advance|for|\d+)\b"
 PAY = rf"{YOU}(?:pay |spend |use |costs? |for )?(?P<n>{N}|an?)"
 GIVE_UP = rf"{YOU}(?:discard|expend|spend|pay)"
@@ -21,6 +23,16 @@ def _count(text: str) -> int:
 PRICES: PhraseTable[Usage] = (
     (rf"{PAY} xp", lambda found: Usage(pay=Cost(xp=_count(found["n"])))),
     (rf"{PAY} actions?", lambda found: Usage(pay=Cost(actions=_count(found["n"])))),
+    (rf"{GIVE_UP} (?P<n>{N}|an) actions?", lambda found: Usage(pay=Cost(actions=_count(found["n"])))),
+    (
+        rf"{PAY} actions? from (?:any|among the) soldiers?",
+        lambda found: Usage(pay=Cost(team_actions=_count(found["n"]))),
+    ),
+    (
+        rf"{YOU}discard (?P<n>{N}|an?) (?:action )?cards?(?: from your hand)?",
+        lambda found: Usage(pay=Cost(cards=_count(found["n"]))),
+    ),
+    (rf"{YOU}discard ({N}) (?:lo|loadout) of gear", lambda found: Usage(pay=Cost(gear=int(found[1])))),
     (rf"{PAY} xp instead of (?:an|1) action", lambda found: Usage(pay=Cost(xp=_count(found["n"])), at_once=True)),
     (rf"{YOU}(?:discard|expend)(?: this(?: card| equipment| skill)?)?", Usage(pay=Cost(expend=True))),
     (
@@ -47,7 +59,7 @@ PRICES: PhraseTable[Usage] = (
 @lru_cache(maxsize=CACHE_SIZE)
 def read_price(text: str) -> Usage | None:
     """Reads a price such as `pay 1 action and expend 1 gauze`."""
-    use: Usage | None = Usage(chosen=True)
+    use: Usage | None = Usage(chosen=True, anyone=has(f"^{ANYONE}", text), each_soldier=has(f"^{EACH}", text))
     for part in pattern(r",? (?:and|&|\+) |, ").split(text):
         price = look_up(PRICES, part)
         if use is None or price is None or given(price.pay or FREE) & given(use.pay or FREE):

@@ -46,6 +46,9 @@ QUALIFIERS: PhraseTable[Usage] = (
         r"a soldier cannot end up with more (?:action )?cards than (?:he|they) started with",
         Usage(restates=(fx.Exchange,)),
     ),
-    (r"(?:the hostile|it) also attacks as normal(?: this turn)?", Usage(restates=(fx.HostileAttack,))),
+    (
+        r"(?:the hostile|it) also (?:attacks|makes its attack) as normal(?: this turn)?",
+        Usage(restates=(fx.HostileAttack,)),
+    ),
     (r"discard the foxhole when you leave the location(?: or enter hth)?", Usage(restates=(fx.GainCounter,))),
 )

@@ -6,14 +6,15 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from cards import effects as fx
 from cards.importer.grammar import prices, timing
 from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.keywords import KEYWORDS, unknown_keyword
-from cards.importer.grammar.parts import ParsedSentence, Usage, all_combined, as_sentence, combined, given, roll_table
+from cards.importer.grammar.parts import Clauses, ParsedSentence, Usage, all_combined, as_sentence, combined, given
 from cards.importer.grammar.qualifiers import QUALIFIERS
+from cards.importer.grammar.rewordings import by_weapon, reworded
+from cards.importer.grammar.rolls import NOTHING, read_roll
 from cards.importer.grammar.subjects import take_upgrade
-from cards.importer.grammar.words import CACHE_SIZE, HERE, Fields, N, fits, has, look_up, pattern, plain, respelt
+from cards.importer.grammar.words import CACHE_SIZE, Fields, N, fits, has, look_up, pattern, plain, respelt
 from cards.terms import Timing
 
 Sentences = tuple[ParsedSentence, ...]
@@ -21,23 +22,10 @@ Sentences = tuple[ParsedSentence, ...]
 MAX_LINE = 400
 MAX_PARTS = 4  # The most moments and prices that one sentence may have.
 STOP = (
-    r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; |(?<=\)), (?=success:)"
+    r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; |(?<=\)), (?=(?:success|fail):)|(?<=[a-z]), (?=fail:)"
     r"|,? and (?=starts? with )|(?<=[xc][px]),? and (?=gain \S+ extra action)"
 )
 PLAY = r"(?:you may )?(?:play|use)(?: this(?: card| skill)?)?(?: only)?"
-CHART = r"(?:the|this) (?:\w+ )?(?:table|chart)(?: below)?"
-# Each phrase is replaced with a plainer one that the grammar can read.
-REWORDINGS = (
-    (r"( each (?:soldier )?turn)( without .+)", r"\2\1"),
-    (r"^(gain \S+ (?:extra )?actions?) each (?:soldier )?turn(?=,? and )", r"\1"),
-    (r"^when attacked, (?=.* cover$)|^discard this card and (?=draw)", ""),
-    (r"^((?:each|every|all) .*soldiers?) starts? (?:the mission )?with ", r"at the start of the mission, \1 gains "),
-    (r"\blocation with environ:? \(?(hot|cold|fever)\b\)?", r"\1 location"),
-    (r"\benviron:? \(?(hot|cold|fever)\)? rolls", r"environ rolls in a \1 location"),
-    (r"^(?:select|choose) 1 ((?:player )?soldier) (each (?:soldier )?turn) to ", r"once \2, any 1 \1 may "),
-    (r"(\bperform .*?(?:,| or| and| then)) (?=(?:an?|\d) (?:move|attack|reload|discard and draw)s?\b)", r"\1 perform "),
-    (r"^all locations gain ", "when a location is placed, this location gains "),
-)
 COUNTED = r"(?P<name>[^:]{1,60}?) ?\( ?(?:[xX] ?(?P<uses>\d\d?)|(?P<times>\d\d?) ?[xX]) ?\) ?: ?(?P<text>.+)"
 
 
@@ -48,9 +36,17 @@ def read_line(line: str, kind: str) -> Sentences | None:
         return None
     if counted := counted_line(line):
         return _counted(*counted, kind)
-    read = [_sentence(piece, kind) for piece in pattern(STOP).split(line) if plain(piece)]
+    read = [_sentence(each, kind) for piece in _pieces(line) for each in by_weapon(plain(piece)) or [piece]]
     sentences = tuple(each for each in read if each is not None)
     return sentences if len(sentences) == len(read) else None
+
+
+def _pieces(line: str) -> list[str]:
+    """Splits a line into sentences. A stop within quotes or brackets ends none."""
+    line = pattern(r'["\u201c][^"\u201c\u201d]*["\u201d]').sub(lambda name: name[0].replace(". ", " "), line)
+    line = pattern(r"(\([^()]*\))").sub(lambda terms: terms[0].replace(". ", ", "), line)
+    line = pattern(r"(?i)(\([^()]*\bcover\b[^()]*\))[,.] success: ").sub(r"\1 to ", line)  # A target has a reward.
+    return [piece for piece in pattern(STOP).split(line) if plain(piece)]
 
 
 def counted_line(line: str) -> tuple[str, int, str] | None:
@@ -62,7 +58,11 @@ def counted_line(line: str) -> tuple[str, int, str] | None:
 def _counted(name: str, uses: int, text: str, kind: str) -> Sentences | None:
     if hardy := fits(r"hardy \(?([a-z]+)\)?", plain(text)):
         return (ParsedSentence({"hardy": {hardy[1].title(): uses}}),)
-    sentences = None if counted_line(text) else read_line("Gain 1 XP" if plain(text) == "xp" else text, kind)
+    sentences = (
+        None
+        if counted_line(text)
+        else read_line(f"Gain {xp[1] or 1} XP" if (xp := fits(rf"(?:({N}) )?xp", plain(text))) else text, kind)
+    )
     if not sentences or any(given(each) - {"use", "notes"} for each in sentences):
         return None
     return (ParsedSentence(use=Usage(name=name, uses=uses, chosen=True)), *sentences)
@@ -72,10 +72,9 @@ def _sentence(printed: str, kind: str) -> ParsedSentence | None:
     text = plain(printed)
     if (meaning := _read_plain(text, kind)) is not None:
         return meaning
-    typos = {word: respelt(word) for word in pattern(r"[a-z]{6,}").findall(text) if respelt(word) != word}
-    if len(typos) == 1:
-        ((wrong, right),) = typos.items()
-        if (meaning := _read_plain(text.replace(wrong, right), kind)) is not None:
+    typos = {word: respelt(word) for word in pattern(r"[a-z]{4,}").findall(text) if respelt(word) != word}
+    for wrong, right in list(typos.items())[:MAX_PARTS]:
+        if (meaning := _read_plain(plain(text.replace(wrong, right)), kind)) is not None:
             return replace(meaning, notes=(*meaning.notes, f"has '{wrong}', which is read as '{right}'"))
     return _listed(printed, kind) or unknown_keyword(printed, kind)
 
@@ -90,18 +89,25 @@ def _read_plain(text: str, kind: str) -> ParsedSentence | None:
         return keyword
     if use := look_up(QUALIFIERS, text):
         return ParsedSentence(use=use)
-    for old, new in REWORDINGS:
-        text = pattern(old).sub(new, text)
+    may = has(r"\b(?:may|can)\b(?! only)|^(?:select|choose) .* to (?!spend)", text)
     text, who = take_upgrade(text)
+    text = reworded(text, kind)
     wording = Usage(
         who=who,
         then=has(r"^(?:then|also)\b", text),
-        may=has(r"\b(?:may|can)\b", text),
+        may=may,
+        same_attack=has(r"^(?:add|subtract) \S+ (?:to|from) (?:the|that|this) (?:attack|cover) roll\b", text),
         one_attack=has(r"\b(?:an?|any soldier's) (?:[\w/-]+ ){0,3}(?:attack(?! rolls)|entrance cost)\b", text)
         or has(r"\badd .* your (?:[\w/]+ )?(?:attack|cover) roll$", text),
     )
     use = combined(_use(text, 0), wording)
     return ParsedSentence(use=use) if use else None
+
+
+def read_result(text: str, kind: str) -> Clauses | None:
+    """Reads the effects in a row of a table. The text is plain already."""
+    text = pattern(r"^(?:(?:the|that|this) )?soldier ").sub("you ", text)
+    return () if fits(NOTHING, text) else read_effects(reworded(text, kind))
 
 
 def _listed(printed: str, kind: str) -> ParsedSentence | None:
@@ -122,19 +128,8 @@ def _moment_or_price(text: str) -> Usage | None:
 def _effects_or_roll(text: str) -> Usage | None:
     if clauses := read_effects(text):
         return Usage(clauses)
-    if fits(rf"(?:you may )?roll(?: (?:a|1) ?(?:d10|die))?(?: for heal(?:ing)?| on {CHART})?", text):
-        return Usage(rolls=True, serves="here" if "heal" in text else None)
-    if fits(r"roll (?:a die )?for each hostile targeting you", text):
-        return Usage(rolls=True, rolls_for=fx.ForHostiles(effects=(), where="targeting"))
-    if fits(rf"roll (?:a die )?for (?:each|every) soldier {HERE}|each soldier {HERE} rolls(?: (?:a|1) die)?", text):
-        return Usage(rolls=True, rolls_for=fx.ForSoldiers(effects=(), where="here"))
-    found = fits(rf"(?:if you roll|on a roll of) (?:an? )?({N})(?:\+| or more| or higher), (.+)", text)
-    if found and (clauses := read_effects(found[2])):
-        return Usage((roll_table({int(found[1]): clauses}),))
-    if (found := fits(r"success: (.+)", text)) and (clauses := read_effects(found[1])):
-        return Usage(clauses, reward=True)
-    if (found := fits(r"fail(?:ure)?: (.+)", text)) and (clauses := read_effects(found[1])):
-        return Usage(failure=clauses)
+    if use := read_roll(text):
+        return use
     if fits(r"(?:play|place|activate)(?: (?:this|the) (?:card|location|objective))?", text):
         return Usage(to_play=True)
     return None

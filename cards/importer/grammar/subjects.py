@@ -12,9 +12,9 @@ ONE = r"(?:an?|any|any 1|1|the)"
 SOLDIERS = (
     rf"\b(?:(?P<each>each|every|all(?: the| of your| your)?)|(?P<another>(?:1 )?another|a different)|(?P<one>{ONE})) "
     rf"(?:(?P<other>other) |(?P<random>random) |(?P<end>front-most|rear-most) )?(?:{KINDS} )??soldiers?"
-    rf"|\b(?:{KINDS} )??soldiers"
+    rf"|\b(?P<others>other )?(?:{KINDS} )??soldiers|\b{KIND} soldier(?='s)"
 )
-PHRASE = rf"(?:{SOLDIERS})\b(?! (?:turn|and (?:each )?{KIND}))(?P<own>'s?(?= |$))?(?: (?P<here>{HERE}))?"
+PHRASE = rf"(?:{SOLDIERS})\b(?! (?:turn|and (?:each )?{KIND}))(?P<own>'s?(?= |$))?(?: (?P<here>{HERE})| anywhere)?"
 YOURSELF = r"\b(?:yourself|(?:your|this) soldier(?! turn)(?P<own>'s)?)"
 BRACKET = (
     r"\b(?P<you>your?) \[(?:an[yd]|any 1)(?: soldier(?:'s)?)?(?P<here> [^\]]*location)?\](?: soldier(?P<own>'s)?)?"
@@ -48,7 +48,7 @@ def take_soldiers(text: str, leading: bool = False) -> tuple[str, ForSoldiers] |
         whom["where"] = found["end"] or "here"
     if kinds := pattern(KIND).findall(found[0]):
         whom["kinds"] = tuple(kinds)
-    if found["another"] or found["other"]:
+    if found["another"] or found["other"] or found["others"]:
         whom["other"] = True
     if leading:
         rest = pattern(r"\b(?:their|his)\b").sub("your", rest)

@@ -1,28 +1,39 @@
 """Reads when a sentence applies, and how often."""
 
+import re
 from functools import lru_cache
 from typing import Final
 
 from msgspec.structs import replace
 
-from cards.importer.grammar.conditions import HOSTILES, LOCATIONS, any_of, is_stood_in, take_condition
+from cards.importer.grammar.conditions import (
+    ATTACK_KINDS,
+    HOSTILES,
+    LOCATIONS,
+    any_of,
+    attack_kinds,
+    is_stood_in,
+    take_condition,
+)
 from cards.importer.grammar.parts import PrintedTiming, Usage, combined
-from cards.importer.grammar.subjects import as_who, take_soldiers
-from cards.importer.grammar.words import CACHE_SIZE, HERE, N, PhraseTable, fits, look_up
+from cards.importer.grammar.subjects import KIND, as_who, take_soldiers
+from cards.importer.grammar.words import CACHE_SIZE, HERE, SPAN, N, PhraseTable, fits, look_up, span
 from cards.terms import Condition
 
 # A phrase that gives a moment starts with one of these words.
 CUE = (
     r"(?:when|as|after|before|while|once|twice|at|on|upon|during|if|each|every|per|the 1st time|in|against|with"
-    r"|eliminate|limit|\d+ times?)\b"
+    r"|eliminate|limit|now and|from turn|starting|only if|the turn|for the 1st|\d+ times?)\b"
 )
 WHEN = r"(?:when|as|after|while|if|upon|on)(?: you| they)?(?: are| is| have)?(?: about to)?"
-PLACE = rf"(?:an?|any|the) (?:(?P<place>{LOCATIONS})(?: location| card)?|location(?: card)?)"
+PLACE = rf"(?:an?|any|the|each) (?:(?P<place>{LOCATIONS})(?: location| card)?|location(?: card)?)"
 FOE = rf"an? (?:hostile|(?P<foe>{HOSTILES})(?: hostile)?)"
-THIS = r"(?:this (?:card|location|objective)|it)"
+THIS = r"(?:this (?:card|location|objective|hostile)|it)"
+HIT = r"(?:an?|1) (?:kill|hit|ekia)(?: counter)?"
+DRAWING = r"after (?:you )?(?:draw|plac)(?:e|ing)?(?: for)?"
 ROLLING = r"(?:you )?(?:rolls?|rolled|rolling)"
-ON_YOU = r"(?: (?:on|against|targeting) you)?"
-HOSTILE_ATTACK = rf"(?:an?|the|any) hostile(?:'s)? attack{ON_YOU}"
+ON_YOU = r" (?:on|against|(?:that is )?targeting) you"
+HOSTILE_ATTACK = rf"(?:(?:an?|the|any) hostile(?:'s)? attack(?:{ON_YOU})?|an attack{ON_YOU})"
 HOSTILE_ROLLS = r"(?:an?|the) hostile(?:'s (?:attack )?roll| rolls(?: to attack| for its attack)?(?: you)?)"
 TURN = r"(?:the|each|every|your|a) (?:soldier )?turn"
 ENTER = r"(?:enter(?:s|ing)?|mov(?:e|es|ing) into)"
@@ -39,12 +50,51 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
     (r"(?:as|when) the hostiles?'? attack step (?:begins|starts)", "attack-step"),
     (rf"before (?:{ROLLING} (?:for|to) {HOSTILE_ATTACK}|{HOSTILE_ROLLS})", "before-roll"),
     (r"(?:when|before) an? hostile attacks you|when you (?:are|is) attacked", "before-roll"),
-    (rf"after (?:{ROLLING} (?:for|to) (?:{HOSTILE_ATTACK}|an attack)|{HOSTILE_ROLLS})", "after-roll"),
+    (rf"after (?:{ROLLING} (?:for|to) {HOSTILE_ATTACK}|{HOSTILE_ROLLS})", "after-roll"),
     (r"(?:after|when) you suffers? an? attack|after you (?:are|is) attacked", "after-roll"),
     (r"after you (?:suffers?|takes?) (?:an? |any |1 or more )?wounds?", "wounded"),
     (rf"{WHEN} (?:would )?(?:suffer|tak)(?:e|es|s|ing)? (?:an? |any |1 or more )?wounds?", "wounds"),
     (r"when you (?:are|is) wounded", "wounds"),
+    (rf"{WHEN} (?:about to be|would be) downed|when you would be downed", "falling"),
     (rf"{WHEN} downed", "downed"),
+    (rf"after {ROLLING} (?:an?|the) hostile(?:'s)? attack|when (?:you are )?suffering an attack", "after-roll"),
+    (
+        r"after (?:you (?:have )?)?(?:roll(?:ed|ing)?|perform(?:ed|ing)?|make|made|making) "
+        r"(?:for )?(?:an?|your) attack(?: roll)?",
+        "rolled",
+    ),
+    (
+        rf"{WHEN} rolls? an? (?:natural|unmodified) (?P<natural>{SPAN})(?: (?:on|for) (?:an|your) attack(?: roll)?)",
+        "rolled",
+    ),
+    (rf"{WHEN} healed", "healed"),
+    (rf"{WHEN} (?:suffers?|takes?) an? suppress|when you are suppressed", "suppressed"),
+    (r"the 1st time each turn (?:that )?you suffer a suppress", Usage(timing="suppressed", once="turn")),
+    (rf"{WHEN} (?:inflict|score|place)s? {HIT} on (?:this (?:card|hostile)|it)", Usage(timing="kill", on_itself=True)),
+    (
+        rf"if all (?:of )?(?:its |the )?(?:(?P<hits>{N}) )?(?:hit|kill)s are inflicted (?:with|by) "
+        rf"(?P<by>{ATTACK_KINDS})(?: attacks)?",
+        Usage(timing="eliminated", on_itself=True),
+    ),
+    (rf"when {FOE} (?:is about to|would) move", Usage(timing="hostile-moves", anywhere=True)),
+    (
+        r"(?:before placing|when you draw|after drawing) a reinforce(?: card| hostile)?",
+        Usage(timing="reinforced", anywhere=True),
+    ),
+    (rf"after drawing {FOE}", Usage(timing="hostile-drawn", anywhere=True)),
+    (
+        rf"{DRAWING} (?:(?:this (?:location|objective)'s |its |the )?hostiles|(?:the )?hostiles for {THIS})",
+        Usage(timing=ARRIVAL, after_hostiles=True),
+    ),
+    (rf"{DRAWING} (?:{PLACE}'s hostiles|hostiles for an? location)", Usage(timing="placed", anywhere=True)),
+    (rf"{DRAWING} (?:the )?objective(?:'s)? hostiles", Usage(timing="activated", anywhere=True)),
+    (rf"(?:when|after) location ?#? ?(?P<space>{N}) is (?:placed|played)", Usage(timing="placed", anywhere=True)),
+    (rf"{WHEN} (?:leaves?|exits?|moves? out of)(?: {THIS})?", Usage(timing="left", this_place=True)),
+    (rf"{WHEN} (?:leaves?|exits?|moves? out of) {PLACE}", "left"),
+    (rf"now and at the start of {TURN}", Usage(timing="turn", each_turn=True, now_too=True)),
+    (rf"at the start of (?:soldier )?turn #?(?P<turn>{N})", "turn"),
+    (rf"at the end of (?:soldier )?turn #?(?P<turn>{N})", "turn-end"),
+    (r"at the start of (?:each|every|the) hostile turn's attack step", "attack-step"),
     (rf"{WHEN} (?:inflict|score)s? (?:an?|1) (?:kill|hit|ekia)(?: on {FOE})?", "kill"),
     (rf"{WHEN} (?:eliminate|kill|destroy)s? {FOE}", "eliminated"),
     (
@@ -66,6 +116,7 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
         Usage(timing="entered", once="mission"),
     ),
     (rf"the 1st time (?:they|he|you) enters?(?: {THIS})?", Usage(timing="entered", once="soldier")),
+    (rf"the 1st time each soldier enters(?: {THIS})?", Usage(timing="entered", once="soldier")),
     (rf"{WHEN} {ENTER} {THIS}", Usage(timing="entered", this_place=True)),
     (rf"{WHEN} {ENTER}(?: {PLACE})?|after you (?:discard|pay) to enter", "entered"),
     (rf"{WHEN} (?:play|plac)(?:e|es|s|ing)? {PLACE}", Usage(timing="placed", anywhere=True)),
@@ -76,15 +127,25 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
         rf"(?:when|once|after) (?:all )?(?:the )?hostiles (?:{HERE} )?(?:are|have been) eliminated",
         Usage(timing="cleared", once="mission"),
     ),
+    (rf"(?:when|after) the last hostile {HERE} is eliminated", "cleared"),
     (r"at the start of the (?:1st (?:soldier )?turn|mission|game)|at the start", "start"),
     (rf"at the start of {TURN}", Usage(timing="turn", each_turn=True)),
     (rf"at the end of {TURN}", "turn-end"),
     (r"at the end of (?:the|each|every) hostile turn", "hostile-turn-end"),
-    (rf"when (?:timer|time) (?:is|reaches|(?:moves (?:in)?to|enters) the) (?P<timer>{N})(?: space)?", "timer"),
-    (rf"(?:when|once|after) (?:{THIS} is |the objective is )?activated|(?:on|upon) activation", "activated"),
+    (
+        rf"when (?:timer|time) (?:is(?: at| on| in)?|reaches(?: the)?|"
+        rf"(?:moves (?:in)?to|enters) the) (?P<timer>{N})(?: space)?",
+        "timer",
+    ),
+    (
+        rf"(?:when|once|after) (?:{THIS} is |the objective is )?activated"
+        rf"|(?:on|upon) activation|when you activate {THIS}",
+        "activated",
+    ),
     (rf"on arrival|when (?:{THIS} is )?(?:placed|drawn|played)|when {THIS} (?:enters play|arrives)", ARRIVAL),
     (rf"when you (?:play|place|draw) {THIS}", ARRIVAL),
     (r"(?:at any time )?(?:during|in) (?:the|your) (?:soldier )?turn", Usage(timing="turn", chosen=True)),
+    (r"at any (?:time|point)", Usage(timing="turn", chosen=True)),
     (r"(?:each|every|per) (?:soldier )?turn", Usage(each_turn=True)),
 )
 TIMES = rf"(?:limit:? )?(?P<times>once|twice|{N} times?) (?:each|per|a|every|during the)"
@@ -95,13 +156,22 @@ def _times(text: str) -> int:
     return COUNTS.get(text) or int(text.split()[0])
 
 
+def _for_each_soldier(found: re.Match[str]) -> Usage:
+    when = replace(Condition(), soldier=(found["kind"],)) if found["kind"] else None
+    return Usage(uses=_times(found["times"]), each_soldier=True, chosen=True, when=when)
+
+
 LIMITS: PhraseTable[Usage] = (
     (r"(?:limit:? )?once (?:each|per|a|every) (?:soldier )?turn", Usage(limit="turn", chosen=True)),
     (r"(?:limit:? )?once (?:each|per|an|every) attack", Usage(limit="attack")),
     (rf"{TIMES} (?:mission|game)", lambda found: Usage(uses=_times(found["times"]), chosen=True)),
+    (rf"{TIMES} (?:mission|game),? (?:each|every) (?:(?P<kind>{KIND}) )?soldier", _for_each_soldier),
     (rf"{TIMES} location", lambda found: Usage(per_location=_times(found["times"]), chosen=True)),
     (rf"limit:? ({N}) per location", lambda found: Usage(per_location=int(found[1]))),
 )
+
+
+NUMBERED = ("timer", "turn", "space", "natural")  # A group with one of these names gives that part of the condition.
 
 
 def _moment(text: str) -> Usage | None:
@@ -112,10 +182,14 @@ def _moment(text: str) -> Usage | None:
             when = Condition(
                 location=any_of(groups.get("place", "")),
                 target=any_of(groups.get("foe", "")),
-                timer=int(groups["timer"]) if groups.get("timer") else None,
                 soldier=("player",) if groups.get("kind") else (),
+                only_by="/".join(
+                    kind.title() if kind.islower() else kind for kind in attack_kinds(groups.get("by", ""))
+                ),
             )
-            return use if when == Condition() else combined(use, Usage(when=when))
+            when = replace(when, **{name: span(groups[name]) for name in NUMBERED if groups.get(name)})
+            more = Usage(when=None if when == Condition() else when, all_hits=int(groups.get("hits") or 0) or None)
+            return combined(use, replace(more, by_you=use.timing in ("placed", "eliminated") and " you " in text))
     return None
 
 

@@ -5,20 +5,39 @@ import re
 from msgspec.structs import replace
 
 from cards import effects as fx
+from cards.checks.field_types import MAX_ITEMS
 from cards.importer.grammar.conditions import CLASS, HOSTILES, LOCATIONS, VALUES, any_of, traits_in
 from cards.importer.grammar.parts import Clauses, VerbClause, for_soldiers, within
+from cards.importer.grammar.route_verbs import ENVIRON, read_route_verb
 from cards.importer.grammar.subjects import KIND, KINDS
-from cards.importer.grammar.words import AMOUNT, HERE, MORE, OR, SPAN, Fields, N, Named, amount, fits, pattern, span
-from cards.terms import Condition, Environ
+from cards.importer.grammar.words import (
+    AMOUNT,
+    BOUGHT,
+    HERE,
+    MORE,
+    NOT_OF_A_NAME,
+    SPAN,
+    Fields,
+    N,
+    Named,
+    amount,
+    fits,
+    is_card_name,
+    pattern,
+    span,
+)
+from cards.terms import Condition
 
 FOE = (
     rf"(?:an?|1|any|any 1) hostile(?: with (?:a )?value (?:of )?(?P<values>{VALUES}))?"
     rf"(?: (?:at|within) (?:a )?range (?:of )?\(?(?P<range>{SPAN})\)?| (?P<here>{HERE}))?"
 )
 SOME_FOES = (
-    rf"(?P<foes>(?:a random|each|every|all|the same|that|this|the|it$|it(?= )) ?"
-    rf"(?:(?P<trait>{HOSTILES}) ?)?(?:hostiles?)?"
-    rf"(?: in play)?(?: {HERE}| targeting you)?)(?P<able> (?:that|if it) is in range(?: to attack)?)?"
+    rf"(?P<foes>(?:a random|each|every|all(?: of)?(?: the)?|the same|that|this|the|it$|it(?= )"
+    rf"|(?:any )?(?P<count>{N}) of (?:the|those)|any(?: 1)?|an?|1) ?"
+    rf"(?:(?P<trait>{HOSTILES}) ?)?(?:hostiles?)?(?P<reticles> reticles?)?"
+    rf"(?: with (?:a )?values? (?:of )?(?P<valued>{VALUES}))?"
+    rf"(?: in play)?(?: {HERE}| targeting you)?)(?P<able> (?:that|which|if it) is in range(?: to attack)?)?"
 )
 FREE = (
     r"(?P<free> (?:without (?:spending|paying|using) (?:an |any |1 )?actions?|for free|for (?:no|0) actions?"
@@ -30,12 +49,11 @@ WAY = r"(?P<direction>forward|back)"
 SPACES = rf"(?:by )?{AMOUNT}(?: spaces?| turns?)?"
 TO_HAND = r"(?:,? (?:and (?:put|place|add) (?:it|them) )?(?:into|in|to) your hand)?"
 ON_YOU = r"(?: (?:on|from|for|to) you)?"
-HITS = rf"(?:inflict|deal|score)s? {AMOUNT}{MORE}(?: 2nd| second)? (?:hit|kill|ekia)s?"
+HITS = rf"(?:inflict|deal|score|place)s? {AMOUNT}{MORE}(?: 2nd| second)? (?:hit|kill|ekia)s?(?: counters?)?"
 SUPPRESSES = rf"(?:inflict|place|add)s? {AMOUNT}{MORE} suppress"
 LOWER = r"(?:reduce|lower)s?"
 A_PLACE = rf"(?:an?|any|1) (?P<near>adjacent )?(?:(?P<place>{LOCATIONS}) )?location"
 OTHER = rf"(?:another|a different|an?) (?:(?P<kind>{KINDS}) )??soldier"
-ENVIRON = r"(?:environ:? \(?(?P<climate>[a-z]+)\)?:?|(?P<bare>hot|cold|fever)) (?P<roll>\d\d?)\+?"
 HARDY = r"hardy \(?(?P<hardy>[a-z]+)\)?(?: counters?)?"
 FINDS = r"(?:find:?|gains?|(?:purchase and )?distribute|purchase)(?: a total of)?"
 TO_SOLDIERS = rf"(?: (?:to|among) (?:any |the )?soldiers {HERE})?"
@@ -71,7 +89,22 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     (rf"{SUPPRESSES} (?:on|to|against) {SOME_FOES}", fx.InflictSuppress()),
     (rf"perform an attack (?:for|with) {SOME_FOES}", fx.HostileAttack()),
     (rf"{SOME_FOES} (?:immediately attacks?|attacks? immediately)", fx.HostileAttack()),
-    (r"discard (?:the|that) hostile", fx.DiscardHostile()),
+    (rf"suffer an attack from {SOME_FOES}", fx.HostileAttack()),
+    (r"discard (?:(?:the|that|this) hostile|it)", fx.DiscardHostile()),
+    (rf"discard:? {SOME_FOES}", fx.DiscardHostile()),
+    (r"discard this event", fx.DiscardEvent()),
+    (r"cancel (?:the|its|that) move", fx.Hold("move")),
+    (
+        rf"move {SOME_FOES} 1 (?:location|space) (?:closer to|towards?) the (?P<way>objective|mission)(?: card)?",
+        fx.MoveHostile(),
+    ),
+    (r"reroll (?:the|your|that) (?P<die>attack|cover) (?:rolls?|die|dice)", fx.Reroll()),
+    (r"reroll (?:the|your|that) attack", fx.Reroll()),
+    (rf"(?:survive|stay in play|remain in play) (?:with|on|at) {AMOUNT} health(?: instead)?", fx.Survive()),
+    (rf"(?:enter(?: into)?|engage(?: in)?) hth(?: with (?:an?|1) hostile)?{FREE}", fx.Grant("engage")),
+    (rf"(?:spend {AMOUNT} actions? [a-z]+ing the(?: (?!{NOT_OF_A_NAME})[a-z]+){{1,2}})", fx.LoseAction()),
+    (rf"discards? {AMOUNT} (?:lo|loadout) of gear", fx.LoseGear()),
+    (r"(?:inflict an? kill on|kill) you|(?:is|are) killed|suffers? an? kill", fx.Down()),
     (rf"{SOME_FOES} (?:does|do|can) ?not (?P<held>move or attack|attack or move|move|attack)", fx.Hold()),
     (rf"remove {AMOUNT} (?:ekia|kill)s?(?: counters?)? from (?:this card|it)", fx.Regain()),
     (
@@ -83,7 +116,8 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
         VerbClause(fx.Cancel(), of_event=True),
     ),
     (
-        rf"(?:redirect|switch|move) {ATTACK} (?:to|onto|on) (?:another|a different) soldier(?P<redirected> {HERE})?",
+        rf"(?:redirect|switch|move|transfer) {ATTACK} (?:to|onto|on) "
+        rf"(?:another|a different) soldier(?P<redirected> {HERE})?",
         fx.Redirect(),
     ),
     (rf"apply the effects to another soldier(?P<redirected> {HERE})", fx.Redirect()),
@@ -110,7 +144,7 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     (rf"(?:remove|discard)s? all (?:(?:of )?your )?suppress{ON_YOU}", fx.RemoveSuppress(amount=99)),
     (rf"(?:suffer|take|gain)s? {AMOUNT} suppress", fx.TakeSuppress()),
     (rf"{SUPPRESSES} on you", fx.TakeSuppress()),
-    (rf"(?:suffer|take)s? {AMOUNT} wounds?", fx.Wound()),
+    (rf"(?:suffer|take|gain)s? {AMOUNT} wounds?", fx.Wound()),
     (rf"inflict {AMOUNT} wounds? on you", fx.Wound()),
     (r"down you|(?:is|are) downed", fx.Down()),
     (
@@ -135,10 +169,14 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
         rf"(?: cards?)?{TO_HAND}",
         fx.FetchLocation(search=True),
     ),
-    (rf"draws? {AMOUNT}{MORE} (?:action )?cards?(?: from the action deck)?{TO_HAND}", fx.Draw()),
+    (
+        rf"draws? {AMOUNT}{MORE} (?:action |cx )?cards?"
+        rf"(?: from the action deck)?{TO_HAND}",
+        fx.Draw(),
+    ),
     (rf"discards? {AMOUNT} (?:action )?cards?(?: from your hand)?", fx.DiscardCards()),
     (rf"draws? {AMOUNT}{MORE} events?(?: cards?)?", fx.DrawEvent()),
-    (rf"draws? {AMOUNT}{MORE} hostiles?(?: for this location)?", fx.DrawHostiles()),
+    (rf"draws?(?: and place)? {AMOUNT}{MORE} hostiles?(?: for this location| {HERE})?", fx.DrawHostiles()),
     (
         r"(?:all )?(?:player )?soldiers (?:can|may) (?:freely )?(?:exchange|swap|trade) (?:action )?cards",
         fx.Exchange(),
@@ -154,7 +192,7 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     ),
     (rf"move timer {SPACES} {WAY}", fx.MoveTimer(direction="forward")),
     (rf"move timer {WAY} {SPACES}", fx.MoveTimer(direction="forward")),
-    (rf"advance timer {SPACES}", fx.MoveTimer(direction="forward")),
+    (rf"advance timer {SPACES}(?: forward)?", fx.MoveTimer(direction="forward")),
     (rf"(?:rolls? (?:for )?)?{ENVIRON}", fx.RollEnviron(kind="", roll=1)),
     (
         rf"{FINDS} (?P<points>{N}) rp (?:worth )?of (?:gear|(?P<class>{CLASS})){TO_SOLDIERS}",
@@ -189,6 +227,10 @@ def effect_fields(found: re.Match[str]) -> Fields:
                 fields["here"] = True
             case "kind":
                 fields["kinds"] = tuple(pattern(KIND).findall(text))
+            case "way":
+                fields["way"] = text
+            case "die":
+                fields["roll"] = text
             case "held":
                 fields["what"] = "both" if " or " in text else text
             case "left":
@@ -211,12 +253,17 @@ def _foes(groups: dict[str, str | None]) -> fx.ForHostiles | None:
     words = groups["foes"] or ""
     if not fits(r"it|.*hostiles?\b.*", words) and not groups["trait"]:
         return None
-    pick = "random" if words.startswith("a random") else "each" if fits(r"(?:each|every|all)\b.*", words) else "this"
+    picks = {r"a random\b.*": "random", r"(?:each|every|all)\b.*": "each", r"(?:any|an?|\d+)\b.*": "one"}
+    pick = next((pick for shape, pick in picks.items() if fits(shape, words)), "this")
     places = [name for name, shape in (("here", HERE), ("targeting", "targeting")) if pattern(shape).search(words)]
+    places += ["here"] if " of those" in words and not places else []
+    if groups["reticles"] and pick != "each":
+        return None
     if pick == "this":
-        return fx.ForHostiles(effects=(), pick="this")
+        return None if groups["valued"] else fx.ForHostiles(effects=(), pick="this")
     places += ["in-range"] if groups["able"] else []
-    when = Condition(target=any_of(groups["trait"])) if groups["trait"] else None
+    value = span(groups["valued"]) if groups["valued"] else None
+    when = Condition(target=any_of(groups["trait"] or ""), value=value) if groups["trait"] or groups["valued"] else None
     foes = replace(fx.ForHostiles(effects=(), when=when), pick=pick, where=next(iter(places), "any"))
     return None if len(places) > 1 else foes
 
@@ -231,42 +278,47 @@ def read_verb(text: str) -> Clauses | None:
             if "foes" not in groups:
                 return (clause,)
             if foes := _foes(groups):
-                return (within(foes, clause),)
-    return _found_cards(text) or _altered(text) or _replaced(text)
+                if groups["reticles"] and (clause.effect not in (fx.InflictSuppress(), fx.InflictHits())):
+                    return None
+                clause = clause.but(amount=99) if groups["reticles"] else clause
+                return (within(foes, clause),) * min(int(groups["count"] or 1), MAX_ITEMS)
+    if (found := fits(r"(.+ (?:all|all the|each|every) hostiles?) behind (?:this|your) location", text)) and (
+        clauses := read_verb(f"{found[1]} here")
+    ):
+        return (within(fx.ForLocations(effects=(), where="behind"), *clauses),)
+    return _shared_out(text) or _found_cards(text) or _given_skill(text) or read_route_verb(text) or _replaced(text)
 
 
-def counted_names(text: str) -> list[Named]:
+def counted_names(text: str, kinds: tuple[str, ...] = BOUGHT) -> list[Named]:
     """Reads a list such as `1 Map and 2 Canteens`, and returns one name for each copy."""
     names = []
     for part in pattern(r",? (?:and|&|with) |, ").split(text):
         found = fits(r"(?:(\d\d?|an?) (?:x )?)?(.+)", part)
-        names += [Named(found[2])] * int(found[1] if found[1] and found[1].isdigit() else 1) if found else []
+        names += [Named(found[2], kinds)] * int(found[1] if found[1] and found[1].isdigit() else 1) if found else []
     return names
 
 
 def _found_cards(text: str) -> Clauses | None:
-    if not (found := fits(r"find:? (.+)", text)):
+    if not (found := fits(r"find:? (?!.*\b(?:ammo$|rp\b))(.+)", text)):
         return None
-    return tuple(
-        VerbClause(fx.Find(), card=name._replace(kinds=("weapon", "equipment"))) for name in counted_names(found[1])
+    return tuple(VerbClause(fx.Find(card=name)) for name in counted_names(found[1], ("weapon", "equipment")))
+
+
+def _shared_out(text: str) -> Clauses | None:
+    """Reads `Distribute a total of 3 XP among the Soldiers here`."""
+    found = fits(
+        rf"(?:distribute|allocate) (?:a total of )?(\d) (.+) (?:to|among) (?:any |the )?soldiers?( {HERE})?", text
     )
-
-
-def _altered(text: str) -> Clauses | None:
-    found = fits(r"(?:add to this location:?|this location (?:gains|becomes):?) (.+)", text)
-    if not found:
+    clauses = read_verb(f"gain 1 {found[2]}") if found else None
+    if not found or not clauses or not clauses[0].is_a(fx.GainCounter, fx.GainXp):
         return None
-    alter = fx.Alter()
-    for part in pattern(OR).split(found[1]):
-        if fits(r"obstructed|elevated|isolated|collateral damage", part):
-            alter = replace(alter, rules=(*alter.rules, part.replace(" ", "-")))
-        elif fits(LOCATIONS, part):
-            alter = replace(alter, traits=(*alter.traits, *traits_in(part)))
-        elif environ := fits(ENVIRON, part):
-            alter = replace(alter, environ=(*alter.environ, Environ(**effect_fields(environ))))
-        else:
-            return None
-    return (VerbClause(alter),)
+    return (for_soldiers(*clauses, pick="one", where="here" if found[3] else "any", times=int(found[1])),)
+
+
+def _given_skill(text: str) -> Clauses | None:
+    found = fits(r"(?:give you|gains?|now ha(?:s|ve)) the (?:skill:? (?P<name>.+)|(?P<first>.+) skill)", text)
+    name = found and (found["name"] or found["first"])
+    return (VerbClause(fx.GainSkill(Named(name, ("skill",)))),) if name and is_card_name(name) else None
 
 
 def _replaced(text: str) -> Clauses | None:

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from difflib import get_close_matches
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from itertools import takewhile
+from operator import eq
+from typing import Any, Self, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Fields = dict[str, Any]  # Fields of a card, as a pack writes them.
@@ -30,6 +31,9 @@ SPELLINGS = (
     (r"[\u2010-\u2015\u2212]", "-"),
     (r"[\"\u201c\u201d]", ""),
     (r"\s+", " "),
+    (r"^ ?\* ?(?=[a-z])", ""),  # A star ties the line to the Stats.
+    (r"(?:,|(?<=[a-z])\? )(?=[a-z])", ", "),
+    (r" '([a-z]+\))", r" (\1"),
     (r"(\d) ?\[ ?([+-]?\d+) ?\]", r"\1[\2]"),
     (r"\( ", "("),
     (r" ([),:;]|\.(?!\d))", r"\1"),
@@ -50,9 +54,16 @@ SPELLINGS = (
     (r"\bnpss?\b", "non-player soldiers"),
     (r"\bfirst\b", "1st"),
     (r"\b(?:whenever|(?:each|every) time(?: that)?)\b", "when"),
+    (r"\bhostiles cards\b", "hostiles"),
     (r"\bhostile cards'", "hostiles'"),
     (r"\bhostile card(s?)\b", r"hostile\1"),
-    (r"\b(?:the |your )?(?:mission )?timer(?: counter)?\b", "timer"),
+    (r"\b(?:the |your )?(?:mission )?(?:timer(?: counter)?|time counter)\b", "timer"),
+    (r"\bloc\b\.?", "location"),
+    (r"\bths\b", "this"),
+    (r"\b(?:thr|teh|hte)\b", "the"),
+    (r"\bif your (?=have|are)", "if you "),
+    (r"\bre-?roll", "reroll"),
+    (r"\bremainder of\b", "rest of"),
     (r"\b(forward|back)(?:ward)?s?\b", r"\1"),
     (r"\bbeginning of\b", "start of"),
 )
@@ -61,6 +72,9 @@ RULE_WORDS = (
     *("screened", "hostiles", "hostile", "attack", "soldier", "soldiers", "location", "penetration", "entrance"),
     *("reinforce", "immobile", "fearless", "vehicle", "perform", "eliminate", "objective", "movement", "expended"),
     *("structure", "obstructed", "elevated", "isolated", "indirect", "explosion", "subtract", "maintain"),
+    *("suppress", "suppression", "suppressions", "deploy", "discard", "inflict", "mission", "collateral", "activated"),
+    *("commander", "inspire", "targeted", "closest", "backward", "forward", "purchase", "support", "environ"),
+    *("evade", "timer", "spray", "edged", "nature", "present", "destroy", "locations"),
 )
 # A name has none of these words, so that a rule is never mistaken for part of a name.
 NOT_OF_A_NAME = (
@@ -75,12 +89,21 @@ class BadCard(Exception):
     """Raised for a card that cannot be right as it is written. The message gives the reason."""
 
 
-class Named(NamedTuple):
-    """A card's printed name, which is replaced with its id once the whole sheet has been read."""
+class Named(str):
+    """A card's printed name. It may stand wherever an id does, and is replaced once the whole sheet has been read."""
 
-    name: str
-    kinds: tuple[str, ...] = BOUGHT
-    needed: bool = True  # If not, the name serves as the id when the sheet lacks the card.
+    kinds: tuple[str, ...]
+    needed: bool  # If not, the name serves as the id when the sheet lacks the card.
+    negated: bool  # A condition asks for any other card.
+
+    def __new__(cls, name: str, kinds: tuple[str, ...] = BOUGHT, needed: bool = True, negated: bool = False) -> Self:
+        named = super().__new__(cls, name)
+        named.kinds, named.needed, named.negated = kinds, needed, negated
+        return named
+
+    @property
+    def name(self) -> str:
+        return str(self)
 
 
 @cache
@@ -89,8 +112,14 @@ def pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.ASCII)
 
 
+@cache
+def _loose(shape: str) -> re.Pattern[str]:
+    """Cards often leave out `the`, so a phrase that has it is known without it too."""
+    return pattern(re.sub(r"(?<= )the (?=[a-z1({])", "(?:the )?", shape))
+
+
 def fits(shape: str, text: str) -> re.Match[str] | None:
-    return pattern(shape).fullmatch(text)
+    return _loose(shape).fullmatch(text)
 
 
 def has(shape: str, text: str) -> bool:
@@ -100,6 +129,11 @@ def has(shape: str, text: str) -> bool:
 def is_name(text: str) -> bool:
     """Whether the words could be a mere name, such as that of a card's counters."""
     return len(text.split()) <= 3 and not has(NOT_OF_A_NAME, text)
+
+
+def is_card_name(text: str) -> bool:
+    """Whether the words could be a card's name. The sheet then decides whether they are."""
+    return len(text.split()) <= 8 and not has(r"[:,]|\b(?:you|each|if|when|must|may|cannot|to|in|at)\b", text)
 
 
 def look_up(shapes: PhraseTable[T], text: str) -> T | None:
@@ -116,16 +150,22 @@ def plain(line: str) -> str:
     text = pattern(rf"\b(?:{'|'.join(NUMBER_WORDS)})\b").sub(lambda word: str(NUMBER_WORDS.index(word[0])), text)
     for old, new in SPELLINGS:
         text = pattern(old).sub(new, text)
-    return text.rstrip(" .!'").lstrip(" '")
+    return text.rstrip(" .!';/").lstrip(" '")
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def respelt(word: str) -> str:
     """Corrects a typo of one letter in any of RULE_WORDS, and returns other words unchanged."""
-    near = (each for each in RULE_WORDS if each[0] == word[0] and abs(len(each) - len(word)) <= 1)
     if word in RULE_WORDS or word.removesuffix("s") in RULE_WORDS:
         return word
-    return next(iter(get_close_matches(word, list(near), 1, 0.83)), word)
+    return next((each for each in RULE_WORDS if each[0] == word[0] and _is_one_slip(word, each)), word)
+
+
+def _is_one_slip(typed: str, meant: str) -> bool:
+    """Whether one letter is wrong, missing or extra, or two are swapped."""
+    same = sum(takewhile(bool, map(eq, typed, meant)))
+    typed, meant = typed[same:], meant[same:]
+    return meant[1:] in (typed[1:], typed) or typed[1:] == meant or typed[1::-1] + typed[2:] == meant
 
 
 def amount(text: str | None, sign: int = 1) -> int | tuple[int, int]:
@@ -147,8 +187,8 @@ def span(text: str) -> int | str:
     text = pattern(r"(\d+) or (?:less|lower|fewer)").sub(r"0-\1", text)
     parts = []
     for part in pattern(r"\d+(?: ?- ?\d+|\+)?").findall(text):
-        ends = sorted({*map(int, pattern(r"\d+").findall(part)), *([30] if part.endswith("+") else [])})
-        parts.append("-".join(map(str, ends)))
+        ends = sorted({*map(int, pattern(r"\d+").findall(part))})
+        parts.append(part if part.endswith("+") else "-".join(map(str, ends)))
     return int(parts[0]) if len(parts) == 1 and parts[0].isdigit() else ", ".join(parts)
 
 

@@ -1,12 +1,13 @@
 """Makes an ability of a use that the player chooses."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
 from cards import effects as fx
 from cards.card import Ability, Who
-from cards.importer.grammar.parts import Clauses, Usage, VerbClause, built, combined, has_any
+from cards.importer.grammar.parts import Clauses, Usage, VerbClause, built, combined, has_any, walk
 from cards.importer.grammar.subjects import as_who
 from cards.importer.grammar.timing import ARRIVAL
 from cards.importer.grammar.words import is_name, singulars
@@ -24,6 +25,8 @@ HELPS = (fx.Grant, fx.Heal, fx.RemoveSuppress, fx.ReloadWeapon)
 def keeps_limits(use: Usage, card: CardDraft) -> bool:
     """Whether the engine can enforce the printed limits. It counts uses only on a card that stays in play."""
     by_turn = use.limit == "turn" or (use.each_turn and not use.timing)
+    if use.each_soldier and (by_turn or use.per_location):
+        return False
     if card.kind == "action" and "retain" not in card.fields:
         return not (by_turn or use.uses or use.once or use.each_turn)
     spends = "counters" in card.fields and use.pay and (use.pay.counters or use.pay.expend)
@@ -31,8 +34,14 @@ def keeps_limits(use: Usage, card: CardDraft) -> bool:
 
 
 def ability_for(use: Usage, card: CardDraft) -> Ability | None:
+    use = _once_for_each(use) if not card.is_held else use
     clauses, pay, who = completed_clauses(replace(use, chosen=True), card), _price(use, card), use.who
-    if clauses is None or pay is None or use.once == "soldier" or (use.timing == ARRIVAL and card.kind != "action"):
+    if (
+        clauses is None
+        or pay is None
+        or use.once in ("soldier", "turn")
+        or (use.timing == ARRIVAL and card.kind != "action")
+    ):
         return None
     timing = None if use.timing == ARRIVAL else use.timing
     if timing == "downed":
@@ -48,6 +57,9 @@ def ability_for(use: Usage, card: CardDraft) -> Ability | None:
         if who not in (None, sole):
             return None
         who, clauses = sole, clauses[0].inner
+    if _reach(clauses, card) == "near":  # The engine would change the user's Location, and not the card's.
+        return None
+    is_task = has_any(clauses, fx.DoTask)  # It can be tried once each turn, until it is done.
     ability = Ability(
         name=use.name,
         timing=timing or "turn",
@@ -55,11 +67,30 @@ def ability_for(use: Usage, card: CardDraft) -> Ability | None:
         who=who or use.serves or "you",
         when=use.when,
         effects=built(clauses),
-        uses=1 if use.once else use.uses,
-        repeats=card.kind != "action" and _repeats(use),
+        uses=None if is_task else 1 if use.once else use.uses,
+        repeats=card.kind != "action" and not is_task and _repeats(use),
         per_location=use.per_location,
+        each=use.each_soldier and bool(use.uses),
+        reach=_reach(clauses, card),
     )
     return _only_when_it_helps(ability)
+
+
+def _once_for_each(use: Usage) -> Usage:
+    """In `Once per Mission, each Soldier may ...` each has a use, and they need not use it together."""
+    match use.clauses:
+        case [VerbClause(fx.ForSoldiers(pick="each", where="any", kinds=kinds)) as everyone] if use.uses and use.may:
+            when = replace(use.when or fx.Condition(), soldier=kinds) if kinds else use.when
+            return replace(use, clauses=everyone.inner, when=when, each_soldier=True)
+    return use
+
+
+def _reach(clauses: Clauses, card: CardDraft) -> Literal["near", "anywhere"] | None:
+    """An offer that helps Soldiers to get to its card must be open before they are there."""
+    if card.kind == "objective" and has_any(clauses, fx.FetchLocation):
+        return "anywhere"
+    lowers = any(each.stat == "entrance" and each.space in (None, "this") for each in walk(clauses))
+    return "near" if lowers and card.kind in ("location", "objective") else None
 
 
 def _price(use: Usage, card: CardDraft) -> Cost | None:

@@ -1,11 +1,14 @@
 """Replaces the card names in a card's text with ids."""
 
+from functools import lru_cache
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, astuple, replace
 
-from cards.importer.grammar.parts import ParsedSentence, VerbClause, changed, walk
-from cards.importer.grammar.words import Named, fits, pattern, plain
+from cards.effects import Present
+from cards.importer.grammar.parts import ParsedSentence, Usage
+from cards.importer.grammar.words import CACHE_SIZE, NOT_OF_A_NAME, Named, fits, has, pattern, plain
 from cards.importer.making.card_lookup import SHOTS, OtherCards
 from cards.importer.making.notes_column import Passage
 from cards.names import slug
@@ -16,7 +19,9 @@ def with_ids(passages: list[Passage], kind: str, sheet: OtherCards) -> list[Pass
     held: list[str] = []
     named = []
     for passage in passages:
-        if (gear := _printed_gear(passage, kind, sheet, held)) is not None:
+        if len(passage.lines) > 1 and not passage.uses:  # A table of numbers names no card.
+            named.append(passage)
+        elif (gear := _printed_gear(passage, kind, sheet, held)) is not None:
             held += gear
             named.append(Passage(passage.lines, (ParsedSentence({"gear": gear}),)))
         else:
@@ -27,37 +32,60 @@ def with_ids(passages: list[Passage], kind: str, sheet: OtherCards) -> list[Pass
 
 
 def _sentence(sentence: ParsedSentence, sheet: OtherCards, missing: list[Named]) -> ParsedSentence:
-    """In the result, each Named that is left has an id as its name."""
+    if sentence.quarries or sentence.quarry_if_any:
+        sentence = _with_quarries(sentence, sheet, missing)
+    parts: dict[str, object] = {
+        "fields": sentence.fields,
+        "deployed_for": sentence.deployed_for,
+        "overcome": sentence.overcome,
+    }
+    parts |= {"use": sentence.use} if sentence.use and _names_a_card(sentence.use) else {}
+    return replace(sentence, **{name: _resolved(part, sheet, missing) for name, part in parts.items() if part})
 
-    def linked(clause: VerbClause) -> VerbClause:
-        return clause.but(card=_resolved(clause.card, sheet, missing)) if clause.card else clause
 
-    def hostiles(names: tuple[Named, ...]) -> tuple[Named, ...]:
-        return tuple(dict.fromkeys(Named(each) for name in names for each in sheet.hostiles(name.name)))
+def _with_quarries(sentence: ParsedSentence, sheet: OtherCards, missing: list[Named]) -> ParsedSentence:
+    def ids(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each for name in names for each in sheet.hostiles(str(name))))
 
-    if sentence.quarries:
-        lacking = [name.name for name in sentence.quarries if not sheet.hostiles(name.name)]
-        missing += sentence.quarries if len(lacking) == len(sentence.quarries) else ()
-        notes = (f"names '{name}', which is no Hostile in the sheet" for name in lacking)
-        sentence = replace(sentence, quarries=hostiles(sentence.quarries), notes=(*sentence.notes, *notes))
-    if sentence.quarry_if_any:
-        sentence = replace(sentence, quarry_if_any=hostiles(sentence.quarry_if_any))
-    if sentence.deployed_for:
-        weapons = (Named(_resolved(each, sheet, missing)) for each in sentence.deployed_for)
-        sentence = replace(sentence, deployed_for=tuple(weapons))
-    if (use := sentence.use) and any(each.card for each in walk((*use.clauses, *use.failure))):
-        use = replace(use, clauses=changed(use.clauses, linked), failure=changed(use.failure, linked))
-    return replace(sentence, fields=_resolved(sentence.fields, sheet, missing), use=use)
+    lacking = [name for name in (*sentence.quarries, *sentence.more_quarries) if not ids((name,))]
+    if lacking and (
+        sentence.more_quarries or not ids(sentence.quarries) or any(has(NOT_OF_A_NAME, each) for each in lacking)
+    ):
+        missing += map(Named, lacking)
+    notes = [f"names '{name}', which is no Hostile in the sheet" for name in lacking]
+    more = [(name, ids((name,))) for name in sentence.more_quarries if name not in lacking]
+    notes += [f"names '{name}', which fits several cards; it has {each[0]}" for name, each in more if each[1:]]
+    return replace(
+        sentence,
+        quarries=ids(sentence.quarries),
+        more_quarries=tuple(each[0] for _, each in more),
+        quarry_if_any=ids(sentence.quarry_if_any),
+        notes=(*sentence.notes, *notes),
+    )
+
+
+@lru_cache(maxsize=CACHE_SIZE)
+def _names_a_card(use: Usage) -> bool:
+    return _has_name(use)
+
+
+def _has_name(value: object) -> bool:
+    parts = astuple(value) if isinstance(value, Struct) else value if isinstance(value, tuple) else ()
+    return any(isinstance(part, Named) or (isinstance(part, Struct | tuple) and _has_name(part)) for part in parts)
 
 
 def _resolved(value: Any, sheet: OtherCards, missing: list[Named]) -> Any:
     if isinstance(value, Named):
         card_id = sheet.find(value)
         missing += [value] if card_id is None and value.needed else []
-        return card_id or slug(value.name)
+        return "not " * value.negated + (card_id or slug(value.name))
+    if isinstance(value, Present) and (ids := sheet.hostiles(str(value.card))):
+        return Present(ids[0], tuple(ids[1:]))
+    if isinstance(value, Struct):
+        return replace(value, **{name: _resolved(each, sheet, missing) for name, each in asdict(value).items()})
     if isinstance(value, dict):
         return {_resolved(key, sheet, missing): _resolved(each, sheet, missing) for key, each in value.items()}
-    return [_resolved(each, sheet, missing) for each in value] if isinstance(value, list) else value
+    return type(value)(_resolved(each, sheet, missing) for each in value) if isinstance(value, list | tuple) else value
 
 
 def _printed_gear(passage: Passage, kind: str, sheet: OtherCards, held: list[str]) -> list[str] | None:

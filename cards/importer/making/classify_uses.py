@@ -4,16 +4,30 @@ from msgspec.structs import replace
 
 from cards import effects as fx
 from cards.importer.grammar.clauses import HARMFUL
+from cards.importer.grammar.modifiers import OF_SPACES
 from cards.importer.grammar.parts import MODIFIERS, Clauses, Usage, given, has_any, walk
 from cards.importer.making.abilities import ability_for, keeps_limits
 from cards.importer.making.card_draft import CardDraft, CardEffects
-from cards.importer.making.complete_effects import THIS_TURN, standing_modifiers
-from cards.importer.making.dropped_words import CHOSEN, RESOLVED, STANDING
+from cards.importer.making.complete_effects import THIS_TURN
+from cards.importer.making.dropped_words import AUTOMATIC, CHOSEN, STANDING
+from cards.importer.making.standing import standing_modifiers
 from cards.importer.making.triggers import automatic_text
 from cards.terms import Cost, Timing
 
-OF_AN_ATTACK = ("attack", "cover-roll", "dice", "screening", "bolt-action", "fix-roll", "spray")
+OF_AN_ATTACK = (
+    "attack",
+    "cover-roll",
+    "dice",
+    "screening",
+    "bolt-action",
+    "spray",
+    "no-cover",
+    "suppress-kills",
+    "fixed-attack",
+    "fixed-cover",
+)
 OF_A_MOVE = ("movement", "entrance", "penalties")
+IMPLIED: dict[type, Timing] = {fx.Reroll: "rolled", fx.Survive: "falling", fx.Cancel: "after-roll"}
 STATS_AT: dict[Timing, tuple[str, ...]] = {"attack": OF_AN_ATTACK, "entrance": OF_A_MOVE}
 
 
@@ -31,9 +45,11 @@ def text_for_use(use: Usage, card: CardDraft) -> CardEffects | None:
         ability = ability_for(use, card) if given(use) <= CHOSEN and keeps_limits(use, card) else None
         return CardEffects(abilities=(ability,)) if ability else None
     if _is_standing(use, card):
+        if use.same_attack and not use.timing:
+            return None
         always = standing_modifiers(use, card) if given(use) <= STANDING else None
         return None if always is None else CardEffects(always=always)
-    return automatic_text(use, card) if given(use) <= RESOLVED else None
+    return automatic_text(use, card) if given(use) <= AUTOMATIC else None
 
 
 def _is_complete(use: Usage, card: CardDraft) -> bool:
@@ -46,18 +62,17 @@ def _is_complete(use: Usage, card: CardDraft) -> bool:
         and (not use.rolls or has_any(use.clauses, fx.RollTable, fx.RollEnviron))
         and bool(use.test) == use.reward
         and (bool(use.test) or not use.failure)
+        and (not use.on_itself or card.kind == "hostile")
+        and (not use.after_hostiles or card.kind in ("location", "objective"))
+        and use.all_hits in (None, card.fields.get("reticles", card.said.most_reticles))
+        and not ((use.anyone or use.each_soldier) and card.is_held)
     )
 
 
 def _changed_stats(clauses: Clauses) -> set[str]:
     """Returns the stats that the modifiers change. Any other effect counts as `other`."""
     own = (each for each in walk(clauses) if not each.is_a(fx.ForSoldiers))
-    return {
-        str(each.stat or getattr(each.effect, "what", "") or each.effect.__struct_config__.tag)
-        if each.is_a(*MODIFIERS)
-        else "other"
-        for each in own
-    }
+    return {fx.bonus_of("", each.effect).stat if isinstance(each.effect, MODIFIERS) else "other" for each in own}
 
 
 def _tests_another_location(use: Usage) -> bool:
@@ -78,6 +93,21 @@ def _with_default_timing(use: Usage, card: CardDraft) -> Usage:
         use = replace(use, pay=Cost(expend=True), chosen=True)
     if timing == "entrance" and touched and touched.isdisjoint(OF_A_MOVE) and card.kind != "action":
         return replace(use, timing="entered")
+    if (
+        timing == "entered"
+        and touched <= {"movement", "penalties"}
+        and touched
+        and not any(each.duration for each in clauses)
+    ):
+        return replace(use, timing="entrance")  # Once the Soldier has moved, these would be of no use.
+    if timing == "activated" and card.kind == "objective" and _is_standing(standing := replace(use, timing=None), card):
+        return standing if touched.isdisjoint(OF_SPACES) else use  # An Objective's modifiers count from then anyway.
+    if timing is None and len(clauses) == 1 and type(clauses[0].effect) in IMPLIED and use.chosen:
+        return replace(use, timing=IMPLIED[type(clauses[0].effect)])
+    if timing is None and use.when and isinstance(use.when.turn, int) and "other" in touched and not use.chosen:
+        return replace(use, timing="turn")
+    if timing == "rolled" and any(each.is_a(fx.Cancel, fx.Prevent) or each.whose == "hostiles" for each in clauses):
+        return replace(use, timing="after-roll")  # `After rolling for an Attack` then means a Hostile's.
     if timing == "after-roll" and clauses and clauses[0].only_wounds:
         return replace(use, timing="wounds")
     if timing is None and card.kind == "hostile" and _is_only(fx.Find, clauses):
@@ -94,8 +124,9 @@ def _with_default_timing(use: Usage, card: CardDraft) -> Usage:
 
 def _is_chosen(use: Usage, card: CardDraft) -> bool:
     if not card.is_held:  # A Location or a staying Event may offer something to the Soldiers there.
-        priced = use.pay and use.pay.actions and not use.timing
-        return card.kind != "hostile" and bool(use.test or use.limit or use.uses or priced)
+        priced = use.pay and (use.pay.actions or card.kind != "event") and not use.timing
+        at_will = use.chosen and use.timing == "turn" and not use.each_turn and not (use.when and use.when.turn)
+        return card.kind != "hostile" and bool(at_will or use.test or use.limit or use.uses or priced)
     if use.name and use.timing == "timer" and use.clauses[0].is_a(*HARMFUL):
         return False  # This is a Service Record's drawback, which is not optional.
     granted = _is_only(fx.Grant, use.clauses) and use.each_turn

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from cards import effects as fx
 from cards.card import Ability
-from cards.importer.grammar.parts import built
+from cards.importer.grammar.parts import Usage, built, has_any
 from cards.importer.grammar.words import BadCard
-from cards.importer.making.card_draft import CardDraft, as_written
+from cards.importer.making.card_draft import CardDraft, CardEffects, as_written
+from cards.importer.making.triggers import automatic_text
+from cards.kinds import Obstacle
 from cards.terms import Condition, Cost
 
 FOXHOLE = Ability(timing="after-roll", pay=Cost(counter="Foxhole"), repeats=True, effects=(fx.Cancel(),))
@@ -17,7 +21,21 @@ def finish(card: CardDraft) -> str | None:
     """Completes the card in place. If a field makes no sense without a line that is missing, returns its name."""
     if not _add_foxhole(card):
         return "use"
+    if card.said.obstacle and not _add_obstacle(card, card.said.obstacle):
+        return "obstacle"
     return FINISHES[card.kind](card) if card.kind in FINISHES else None
+
+
+def _add_obstacle(card: CardDraft, obstacle: Obstacle) -> bool:
+    """Returns False if what the obstacle does could not work on this card."""
+    reward = automatic_text(Usage(card.said.overcome, reward=True), card) if card.said.overcome else CardEffects()
+    has_cover = card.kind == "hostile" or "targets" in card.fields
+    if reward is None or (has_any(card.said.overcome, fx.Breach) and not has_cover):
+        return False
+    if obstacle.always and card.kind == "hostile":
+        return False
+    card.fields["obstacle"] = as_written(replace(obstacle, reward=reward.effects))
+    return True
 
 
 def _gives_foxhole(effects: Iterable[fx.Effect]) -> bool:
@@ -47,7 +65,7 @@ def _add_foxhole(card: CardDraft) -> bool:
 
 def _deployed_gear(card: CardDraft) -> str | None:
     modifiers = card.said.deployed
-    if weapons := "/".join(each.name for each in card.said.deployed_for):
+    if weapons := "/".join(card.said.deployed_for):
         if not all(hasattr(each.effect, "when") for each in modifiers):
             return "deployed"
         modifiers = tuple(each.but(when=Condition(weapon=weapons)) for each in modifiers)
@@ -91,7 +109,15 @@ def _place(card: CardDraft) -> str | None:
 def _objective(card: CardDraft) -> str | None:
     fields, targets = card.fields, card.fields.get("targets", {})
     described = {"name", "hits", "cover"} <= targets.keys()
-    quarries = [each.name for each in card.said.quarries or (() if described else card.said.quarry_if_any)]
+    quarries = list(card.said.quarries or (() if described else card.said.quarry_if_any))
+    goals, more = list(dict.fromkeys(card.said.goals)), card.said.more_quarries
+    if quarries and goals and "destroy" not in goals and "targets" not in fields:  # They only enter play.
+        card.text.effects += (fx.Present(quarries[0], tuple(quarries[1:])), *map(fx.Present, more))
+        quarries, more = [], ()
+    if tasks := sum(isinstance(each, fx.DoTask) for each in card.text.every_effect()):
+        fields["tasks"] = tasks
+    if fields.get("capture") and not quarries:
+        return "capture"
     if quarries and not described:
         if targets.keys() - {"name", "count", "screened_by"}:
             return "targets"
@@ -100,11 +126,13 @@ def _objective(card: CardDraft) -> str | None:
     elif "targets" in fields and not described:
         return "targets"
     if quarries:
-        fields |= {"quarry": quarries[0], "or_quarry": quarries[1:]}
+        fields |= {"quarry": quarries[0], "or_quarry": quarries[1:], "more_quarry": list(more)}
     if "targets" in fields and "Structure" in fields.get("traits", ()):  # The target is the Structure itself.
         fields["targets"] = {"traits": ["Structure"]} | fields["targets"]
-    goals = list(dict.fromkeys(card.said.goals))
-    if "escape" in goals and len(goals) > 1:
+    goals = [goal for goal in goals if goal != "other"]
+    if (quarries and "destroy" not in goals) or (not goals and (tasks or card.said.goals)):
+        goals.append("destroy")
+    if "escape" in goals and (tasks or len(set(card.said.goals)) > 1):
         return "goals"
     if goals:
         fields |= {"kind": goals[0], "also": goals[1:]}
@@ -121,6 +149,11 @@ def _event(card: CardDraft) -> str | None:
         if not {"hits", "cover"} <= fields["targets"].keys():
             return "targets"
         fields["target"] = {"name": fields["name"]} | fields.pop("targets")
+    if "until" in fields or any(isinstance(each, fx.DiscardEvent) for each in text.every_effect()):
+        fields.setdefault("stays", "location")
+        text.effects = tuple(
+            replace(each, lasts=each.lasts or "card") if isinstance(each, fx.Alter) else each for each in text.effects
+        )
     if text.always or text.triggers or text.abilities or fields.get("target"):
         fields.setdefault("stays", "location")
     return "until" if fields.get("until") == "moves" and fields.get("stays") != "hostile" else None

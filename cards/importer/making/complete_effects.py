@@ -1,5 +1,7 @@
 """Completes a use's effects from the rest of its card, and refuses any that would not work as printed."""
 
+from collections.abc import Iterator
+
 import msgspec
 from msgspec.structs import replace
 
@@ -12,7 +14,6 @@ from cards.importer.grammar.parts import (
     Usage,
     VerbClause,
     changed,
-    combined,
     for_soldiers,
     given,
     walk,
@@ -23,8 +24,25 @@ from cards.importer.making.card_draft import CardDraft
 from cards.terms import FREE, HOSTILE_ROLL, HOSTILE_TURN, Band
 
 # At these moments a free Action must be taken at once, or it would be lost.
-AFTER_THE_TURN = (*HOSTILE_TURN, "turn-end", "hostile-turn-end", "hostile-drawn", "hostile-enters", "wounded", "downed")
+AFTER_THE_TURN = (
+    *HOSTILE_TURN,
+    "turn-end",
+    "hostile-turn-end",
+    "hostile-drawn",
+    "hostile-enters",
+    "wounded",
+    "downed",
+    "falling",
+    "suppressed",
+    "reinforced",
+    "hostile-moves",
+)
 OF_THE_GAME = ("retain", "support", "reinforcements", "environ", "engage", "pick", "shadow", "hack")
+# Hostiles have none of these numbers, so a card need not say whose they are.
+OF_SOLDIERS = (
+    *("dice", "movement", "actions", "hand-size", "healing", "loadout"),
+    *("moves", "reload-number", "xp", "environ-rolls"),
+)
 THIS_TURN = ("turn", "hostile turn")
 
 
@@ -35,7 +53,11 @@ def completed_clauses(use: Usage, card: CardDraft) -> Clauses | None:
         clauses = (within(use.rolls_for, *clauses),)
     if use.test:
         clauses = (VerbClause(use.test, (clauses, use.failure)),)
-    if card.kind == "event" and any(map(_is_for_nobody, clauses)):
+    if not card.is_held:
+        clauses = changed(clauses, lambda clause: _for_the_whole_route(_of_its_place(clause, use), use))
+    if card.kind == "event" and any(map(_is_for_nobody, _outside(clauses, fx.ForSoldiers, fx.ForLocations))):
+        return None
+    if card.kind in (*ROUTE, "situation") and not use.chosen and _lacks_duration(clauses, use):
         return None
     if use.chosen and len(clauses) > 1 and clauses[0].is_a(fx.DiscardCards, fx.LoseXp):
         return None  # This is really a price. As an effect, it would be waived for a Soldier who cannot pay.
@@ -43,6 +65,38 @@ def completed_clauses(use: Usage, card: CardDraft) -> Clauses | None:
     if not all(_is_expressible(each, use, card) for each in walk(clauses)):
         return None
     return changed(clauses, lambda clause: _completed(clause, use, card))
+
+
+def _for_the_whole_route(clause: VerbClause, use: Usage) -> VerbClause:
+    """Reads `Subtract 1 from all Attack rolls` in a table that is rolled each turn as everyone's, for that turn."""
+    is_weather = use.each_turn and use.rolls and clause.duration in (None, "turn")
+    if not (is_weather and clause.every and clause.stat in ("attack", "cover-roll") and not clause.whose):
+        return clause
+    return replace(clause.but(side="both", where="every"), whose="both", duration="turn", names_space=True)
+
+
+def _of_its_place(clause: VerbClause, use: Usage) -> VerbClause:
+    """In `When a Location is placed, add 1 to its Entrance cost`, `its` is that Location's."""
+    if clause.whose == "it" and clause.stat in OF_SPACES and use.timing == "placed":
+        return replace(clause, whose=None, names_space=True)
+    return clause
+
+
+def _outside(clauses: Clauses, *kinds: type) -> Iterator[VerbClause]:
+    for clause in clauses:
+        if not clause.is_a(*kinds):
+            yield clause
+            yield from _outside(clause.inner, *kinds)
+
+
+def _lacks_duration(clauses: Clauses, use: Usage) -> bool:
+    """`When placed, Soldiers gain +1 Cover` could be for a turn or for good."""
+    if use.each_turn or use.timing in ("attack", "rolled", "entrance", *HOSTILE_TURN):
+        return False
+    return any(
+        each.stat not in ("", "actions", *OF_SPACES) and not each.duration and each.space in (None, "this")
+        for each in _outside(clauses, fx.ForLocations)
+    )
 
 
 def _against_everyone(clause: VerbClause) -> VerbClause:
@@ -59,7 +113,7 @@ def _is_for_nobody(clause: VerbClause) -> bool:
 def _lowers_entered(clause: VerbClause, add: fx.Add, use: Usage) -> bool:
     """Whether the clause is `permanently reduce its Entrance cost`, said of the Location just entered."""
     lower = max(add.amount if isinstance(add.amount, tuple) else [add.amount]) < 0
-    entered = use.timing == "entered" and clause.duration == "mission"
+    entered = use.timing in ("entered", "entrance") and clause.duration == "mission"
     return entered and lower and add.to == "entrance" and not clause.space and not add.when
 
 
@@ -67,7 +121,7 @@ def _is_expressible(clause: VerbClause, use: Usage, card: CardDraft) -> bool:
     timing, lasts, profile = use.timing or "turn", clause.duration, use.profile or AttackProfile()
     match effect := clause.effect:
         case fx.Grant() if clause.if_free:
-            return use.free or use.pay not in (None, FREE)
+            return use.free or use.pay not in (None, FREE) or timing == "falling"
         case fx.Aimed():
             return given(profile) <= {*effect.__struct_fields__} and clause.is_a(fx.Strike) == bool(profile.hit)
         case fx.Cancel():
@@ -78,24 +132,32 @@ def _is_expressible(clause: VerbClause, use: Usage, card: CardDraft) -> bool:
             return lasts is not None or card.kind == "action"
         case fx.StopReinforcements():
             return lasts != "turn" if effect.where else lasts == "turn" or (lasts is None and card.kind == "action")
+        case fx.Add() if clause.becomes or clause.whose == "others":
+            return False
+        case fx.Add() if not card.is_held and clause.every and effect.to in OF_SPACES and not clause.space:
+            return False
         case fx.Add() if card.is_held and _lowers_entered(clause, effect, use):
             return True
         case fx.Add() if lasts == "hostile turn" and effect.to != "cover" and effect.side == "soldiers":
             return False
         case fx.Add():
             own_entrance = effect.to == "entrance" and card.is_held and lasts == "mission"
-            return _is_exact(clause, card) and not (own_entrance and not clause.space)
-        case fx.Ignore() | fx.FixRoll() | fx.Spray():
-            return lasts != "turn" or timing == "turn"
+            return is_exact(clause, card) and not (own_entrance and not clause.space)
+        case fx.Ban():
+            return lasts == "turn" and effect.what in ("move", "attack")
+        case fx.Ignore() | fx.FixRoll() | fx.Spray() | fx.SuppressKills():
+            return (lasts != "turn" or timing == "turn") and clause.whose != "it"
+        case fx.DiscardEvent():
+            return card.kind == "event"
     return True
 
 
-def _is_exact(add: VerbClause, card: CardDraft) -> bool:
+def is_exact(add: VerbClause, card: CardDraft) -> bool:
     """Whether an `add` effect on this kind of card would do exactly what is printed, no more and no less."""
     whose, where, stat = add.whose, add.space, add.stat
     if card.kind == "hostile":
         return (whose in (None, "it", "you") and not where) or (stat, where) == ("hostile-value", "every")
-    if whose == "it":
+    if whose in ("it", "others"):
         return False
     if card.is_held:
         if where and where != "this":
@@ -103,7 +165,8 @@ def _is_exact(add: VerbClause, card: CardDraft) -> bool:
         return whose in (None, "you", "hostiles") and not where and stat != "hostile-value"
     if stat in OF_SPACES:
         return where is not None or card.kind not in ("mission", "situation")
-    return whose is not None or stat in OF_THE_GAME or card.kind == "situation"
+    by_mode = add.when is not None and bool(add.when.modes)
+    return whose is not None or by_mode or stat in (*OF_THE_GAME, *OF_SOLDIERS) or card.kind == "situation"
 
 
 def _completed(clause: VerbClause, use: Usage, card: CardDraft) -> VerbClause:
@@ -119,6 +182,8 @@ def _completed(clause: VerbClause, use: Usage, card: CardDraft) -> VerbClause:
         case fx.Hazard():
             bands = msgspec.convert(card.fields["attack"][0]["bands"], tuple[Band, ...])
             return clause.but(bands=bands, penetration=card.fields.get("penetration", 0))
+        case fx.Ban() | fx.Alter() if clause.duration == "turn":
+            return clause.but(lasts="turn")
         case fx.RollTable() if use.serves:
             return clause.but(plus="healing")
         case fx.Add(amount=less) if card.is_held and _lowers_entered(clause, effect, use):
@@ -136,57 +201,8 @@ def _completed_add(add: VerbClause, use: Usage, card: CardDraft) -> VerbClause:
         return add
     if timing in HOSTILE_ROLL and not add.whose and add.stat in ("attack", "cover-roll"):
         add = add.but(side="hostiles")  # Only a Hostile rolls at this moment.
-    if lasts == "mission" or (lasts is None and card.kind == "event" and add.stat in OF_SPACES):
+    on_the_ground = card.kind == "event" or (not card.is_held and add.stat == "entrance" and timing != "entrance")
+    if lasts == "mission" or (lasts is None and on_the_ground and add.stat in OF_SPACES and not add.whose):
         return add.but(lasts="mission")
     usual = use.chosen and card.is_held and timing in ("turn", "attack-step")
     return add.but(lasts="turn") if lasts in THIS_TURN and not usual else add
-
-
-def standing_modifiers(use: Usage, card: CardDraft) -> tuple[fx.Modifier, ...] | None:
-    """Returns the modifiers that apply while the card is in play, or None if they cannot be run as printed."""
-    always = []
-    for clause in use.clauses:
-        whom = clause.effect if isinstance(clause.effect, fx.ForSoldiers) else None
-        for modifier in clause.inner if whom else [clause]:
-            tested = with_condition(modifier, use.when)
-            standing = tested and _standing(tested, whom, card)
-            if not standing or not isinstance(standing.effect, MODIFIERS):
-                return None
-            if use.each_turn and standing.stat != "actions":
-                return None
-            always.append(standing.effect)
-    return tuple(always)
-
-
-def with_condition(modifier: VerbClause, when: fx.Condition | None) -> VerbClause | None:
-    """Returns None if the modifier can have no condition, or has one that contradicts this."""
-    if when is None:
-        return modifier
-    both = combined(modifier.when or fx.Condition(), when)
-    return modifier.but(when=both) if both and hasattr(modifier.effect, "when") else None
-
-
-def _standing(modifier: VerbClause, whom: fx.ForSoldiers | None, card: CardDraft) -> VerbClause | None:
-    kind = card.kind
-    if not modifier.stat:
-        return None if whom else modifier
-    here = whom is not None and whom.where == "here"
-    if whom:
-        if whom.pick != "each" or whom.where not in ("any", "here") or whom.other or kind == "hostile":
-            return None
-        if whom.kinds and (whom.kinds, modifier.stat) != (("player",), "hand-size"):
-            return None
-        modifier = replace(modifier, whose=modifier.whose or "you")
-        if card.is_held:
-            modifier = modifier.but(whom="here" if here else "team")
-        elif kind == "event" and not here:
-            return None
-    if kind == "event" and card.fields.get("stays") == "hostile":
-        return modifier.but(side="soldiers") if modifier.whose in ("hostiles", "it") else None
-    if kind == "event" and modifier.side != "soldiers" and not modifier.space:
-        return None
-    if not _is_exact(modifier, card) or (kind == "hostile" and modifier.whose == "you"):
-        return None
-    if kind in ("mission", "situation") and not here and not modifier.space:
-        modifier = modifier.but(where="every")
-    return modifier.but(lasts="mission") if kind in ROUTE and modifier.duration else modifier

@@ -13,23 +13,25 @@ from cards.importer.making.notes_column import Passage
 
 # Each set lists the fields that one kind of use acts on. A use with any other becomes manual text.
 # Those in WORDING only affect how the others are read.
-WORDING = frozenset(("may", "then", "one_attack", "stood_in", "this_place", "chosen"))
+WORDING = frozenset(("may", "then", "one_attack", "same_attack", "by_you", "stood_in", "this_place", "chosen"))
 STANDING = WORDING | {"clauses", "timing", "when", "each_turn"}
 RESOLVED = STANDING | {
     *("afterwards", "rolls_for", "test", "reward", "failure", "profile", "no_xp", "rolls"),
     *("serves", "at_once", "free", "restates", "pay", "who", "once", "uses", "anywhere", "name"),
+    *("anyone", "on_itself", "after_hostiles", "all_hits"),
 }
-CHOSEN = RESOLVED | {"limit", "per_location", "counter_name", "to_play"}
+AUTOMATIC = RESOLVED | {"now_too"}
+CHOSEN = RESOLVED | {"limit", "per_location", "counter_name", "to_play", "each_soldier"}
 
 # The fields of a ParsedSentence that each kind of card acts on. A line with any other becomes manual text.
-ON_ANY_CARD = frozenset(("fields", "use", "notes", "refers_to", "guessed"))
+ON_ANY_CARD = frozenset(("fields", "use", "notes", "refers_to", "own_names", "guessed"))
 ACTED_ON = {
     "weapon": {"deployed", "deployed_for", "shots_loaded", "never_reloads"},
     "equipment": {"deployed", "deployed_for", "counters_named", "single_use"},
     "mission": {"environ_times"},
-    "location": {"environ_times"},
-    "objective": {"environ_times", "goals", "quarries", "quarry_if_any"},
-    "hostile": {"most_reticles"},
+    "location": {"environ_times", "obstacle", "overcome"},
+    "objective": {"environ_times", "goals", "quarries", "more_quarries", "quarry_if_any", "obstacle", "overcome"},
+    "hostile": {"most_reticles", "obstacle", "overcome"},
     "event": {"most_reticles"},
 }
 PRONOUNS = ("the", "a", "an", "this", "it", "him", "her", "them", "card", "target", "objective", "copy", "copies")
@@ -61,8 +63,9 @@ def _words(text: str) -> list[str]:
 
 def _own_words(card: CardDraft) -> set[str]:
     """Returns the words that a card's text may use for the card itself or for its targets."""
-    fields, quarries = card.fields, (each.name for each in card.said.quarries)
-    names = (fields["name"], fields.get("targets", {}).get("name", ""), *fields.get("traits", ()), *quarries)
+    fields, said = card.fields, card.said
+    names = (fields["name"], fields.get("targets", {}).get("name", ""), *fields.get("traits", ()), *said.quarries)
+    names += (*said.own_names, said.obstacle.name if said.obstacle else "")
     return {*PRONOUNS, *chain.from_iterable(singulars(word) for name in names for word in _words(name))}
 
 

@@ -44,7 +44,9 @@ def group_into_uses(passages: Sequence[Passage], kind: str) -> list[PrintedUse]:
     groups: list[PrintedUse] = []
     for index, passage in enumerate(passages):
         for use in passage.uses:
-            if groups and _continues(groups[-1], use, index, kind):
+            if groups and use.same_attack and _grants_an_attack(groups[-1].use) and not has_head(use):
+                groups[-1] = _with_bonus(groups[-1], use, index)
+            elif groups and _continues(groups[-1], use, index, kind):
                 groups[-1].absorb(_as_continuation(groups[-1], use, index), [index])
             else:
                 groups.append(PrintedUse(use, [index], announced=not (use.clauses or use.name or use.alternative)))
@@ -52,6 +54,18 @@ def group_into_uses(passages: Sequence[Passage], kind: str) -> list[PrintedUse]:
         last = groups.pop()  # `Play when ...` may come last.
         groups[-1].absorb(last.use, last.indexes)
     return _with_alternatives(groups, kind)
+
+
+def _grants_an_attack(use: Usage) -> bool:
+    return any(isinstance(each.effect, fx.Grant) and each.effect.action == "attack" for each in walk(use.clauses))
+
+
+def _with_bonus(group: PrintedUse, bonus: Usage, index: int) -> PrintedUse:
+    """A bonus to a granted attack comes first. It lasts for the turn, so it is exact only if the Soldier then falls."""
+    indexes = [*group.indexes, index]
+    if group.use.timing != "falling" or not given(bonus) <= {"clauses", "same_attack", "one_attack"}:
+        raise Unplayable(indexes)
+    return PrintedUse(replace(group.use, clauses=(*bonus.clauses, *group.use.clauses)), indexes)
 
 
 def _continues(group: PrintedUse, use: Usage, index: int, kind: str) -> bool:
@@ -65,7 +79,7 @@ def _continues(group: PrintedUse, use: Usage, index: int, kind: str) -> bool:
     if not use.clauses or has_head(use) or not has_head(last):
         return False
     standing = all(each.is_a(*MODIFIERS, fx.ForSoldiers) for each in walk(use.clauses))
-    return same_line or group.announced or use.then or (kind in HELD_KINDS and not standing)
+    return same_line or group.announced or use.then or use.same_attack or (kind in HELD_KINDS and not standing)
 
 
 def _as_continuation(group: PrintedUse, use: Usage, index: int) -> Usage:

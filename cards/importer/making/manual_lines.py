@@ -64,7 +64,7 @@ def _restricts(text: str, kind: str) -> bool:
 
 def _is_head(passage: Passage) -> bool:
     """Whether the passage gives only a moment or a price, which then applies to the manual text too."""
-    allowed = {"timing", "when", "who", "pay", "chosen", "to_play", "anywhere"}
+    allowed = {"timing", "when", "who", "pay", "chosen", "to_play", "anywhere", "by_you"}
     return all(given(use) <= allowed for use in passage.uses)
 
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from cards.importer.grammar.parts import Usage, as_sentence
 from cards.importer.grammar.sentences import Sentences, read_line
-from cards.importer.grammar.words import fits, has, pattern, singulars
+from cards.importer.grammar.words import has, pattern, singulars
 from cards.importer.making.tables import cells_of, read_table
+
+RULE_NOUNS = r"^(?:soldier|hostile|attack|vehicle|location|target|infantry|support|action|event|door|card)s?$"
 
 
 class Passage(NamedTuple):
@@ -52,14 +54,21 @@ def _line(lines: Sequence[str], kind: str, name: str) -> tuple[int, Passage]:
 def read_printed(line: str, kind: str, name: str) -> Passage:
     """Reads a line. If that fails for a Hostile, it tries again with `it` in place of the Hostile's name."""
     sentences = read_line(line, kind)
-    if sentences is None and kind == "hostile" and fits(r"[^()]+", name):
-        words = pattern(r"[\w'-]+").findall(line)
-        own, count = set(singulars(name.lower())), len(name.split())
-        for index in range(len(words)):
-            called = pattern("^(?:non|Non|NON)-").sub("", " ".join(words[index : index + count]))
-            bare = pattern(r"(?i)'s?$").sub("", called)
-            if not own.isdisjoint(singulars(bare.lower())):
-                before, _, after = line.partition(bare)
-                sentences = read_line(pattern(r"(?i)\bthe $").sub("", before) + "it" + after, kind)
-                break
+    if sentences is None and kind == "hostile" and (unnamed := _without_name(line, name)) != line:
+        sentences = read_line(unnamed, kind)
     return Passage((line,), sentences)
+
+
+def _without_name(line: str, name: str) -> str:
+    """A Hostile's text calls it by its whole name, or by the name's last word."""
+    words = [word.lower() for word in pattern(r"[\w'-]+").findall(pattern(r"\(.*?\)").sub("", name))]
+    printed = list(pattern(r"(?:(?i:non-)|\b)([\w'-]+?)(?:'s?)?(?![\w'-])").finditer(line.replace("\u2019", "'")))
+    for own in (words, words[-1:]) if words else ():
+        if len(own) < len(words) and has(RULE_NOUNS, own[0]):
+            break
+        for index in range(len(printed) - len(own) + 1):
+            called = [each[1].lower() for each in printed[index : index + len(own)]]
+            if called[:-1] == own[:-1] and not set(singulars(called[-1])).isdisjoint(singulars(own[-1])):
+                before, after = line[: printed[index].start(1)], line[printed[index + len(own) - 1].end(1) :]
+                return pattern(r'(?i)\b(?:the|an?) (?=["\u201c]?$)').sub("", before) + "it" + after
+    return line

@@ -11,6 +11,7 @@ from cards.importer.grammar.parts import (
     built,
     changed,
     for_soldiers,
+    given,
     has_any,
     optional,
     within,
@@ -19,10 +20,23 @@ from cards.importer.grammar.timing import ARRIVAL
 from cards.importer.grammar.words import ROUTE
 from cards.importer.making.card_draft import CardDraft, CardEffects
 from cards.importer.making.complete_effects import completed_clauses
-from cards.terms import Condition, Timing
+from cards.terms import ABOUT_A_HOSTILE, FREE, Condition, Timing
 
 EVERY_TURN = ("turn", "turn-end", "attack-step", "timer", "hostile-turn-end")
-ABOUT_A_SOLDIER = ("attack", "entrance", "entered", "kill", "wounded", "downed")
+ABOUT_A_SOLDIER = (
+    "attack",
+    "entrance",
+    "entered",
+    "kill",
+    "wounded",
+    "downed",
+    "rolled",
+    "healed",
+    "suppressed",
+    "falling",
+    "left",
+)
+KNOWN_ON_ARRIVAL = {"location", "hostiles", "hostile_cards"}
 
 
 def automatic_text(use: Usage, card: CardDraft) -> CardEffects | None:
@@ -32,19 +46,26 @@ def automatic_text(use: Usage, card: CardDraft) -> CardEffects | None:
         return None
     if (use.each_turn and timing not in EVERY_TURN) or (timing == ARRIVAL and (use.who or use.uses)):
         return None
-    if kind in ROUTE and timing == "entered" and use.once != "mission" and not use.who:
+    if kind in ROUTE and timing in ("entered", "left") and use.once != "mission" and not use.who:
         use, clauses = _for_whoever_enters(use, clauses)
     if kind in ("location", "objective") and timing not in (ARRIVAL, "activated", "placed", "start"):
         clauses = changed(clauses, _in_this_location)
-    if not card.is_held and kind != "location" and timing not in ABOUT_A_SOLDIER:
+    if not card.is_held and kind != "location" and timing not in ABOUT_A_SOLDIER and not use.by_you:
         clauses = tuple(map(_for_one, clauses))
-    if use.pay:
-        clauses = (optional(clauses, use.pay),)
+    if not card.is_held and timing not in ABOUT_A_HOSTILE:
+        clauses = _at_a_chosen_hostile(clauses)
+    if use.pay or (use.may and has_any(clauses, fx.Check, fx.DiscardHostile, fx.RollTable) and not card.is_held):
+        clauses = (optional(clauses, use.pay, use.anyone),)
+    if not card.is_held and timing not in ABOUT_A_SOLDIER:
+        clauses = tuple(map(_paid_by_the_team, clauses))
+    if use.now_too:
+        text = _trigger(use, "turn", clauses, kind) if kind in ("event", "location", "objective", "hostile") else None
+        return replace(text, effects=built(clauses)) if text and not use.when else None
     if timing != ARRIVAL and (timing, kind) != ("activated", "objective"):
         return _trigger(use, timing, clauses, kind)
     if kind == "situation":
         return _trigger(use, "start", clauses, kind)
-    if card.is_held:
+    if card.is_held or (use.when and not given(use.when) <= KNOWN_ON_ARRIVAL):
         return None
     return CardEffects(effects=built([within(fx.If(effects=(), when=use.when), *clauses)] if use.when else clauses))
 
@@ -55,9 +76,11 @@ def _trigger(use: Usage, timing: Timing, clauses: Clauses, kind: str) -> CardEff
         return None
     if timing == "wounds" and not has_any(clauses, fx.Prevent, fx.Heal, fx.Cancel, fx.Transfer):
         timing = "wounded"  # This moment covers Wounds from any cause.
+    if kind == "objective" and timing in ("eliminated", "kill") and not use.anywhere:
+        return None  # It may mean Hostiles anywhere, even before the Objective is activated.
     if use.this_place and kind in ("mission", "situation"):
         return None  # Their triggers hold in every space.
-    is_entered = timing == "entered" and (kind in ROUTE or use.this_place)
+    is_entered = timing in ("entered", "left") and (kind in ROUTE or use.this_place)
     far = kind in ("mission", "situation") or (use.who == "any" and not is_entered)
     trigger = fx.Trigger(timing, built(clauses), use.when, far or use.anywhere, "mission" if use.uses else use.once)
     return CardEffects(triggers=(trigger,))
@@ -74,8 +97,34 @@ def _for_whoever_enters(use: Usage, clauses: Clauses) -> tuple[Usage, Clauses]:
 
 def _in_this_location(clause: VerbClause) -> VerbClause:
     """A Location's text is about the Soldiers who are in it."""
-    anywhere = isinstance(clause.effect, fx.ForSoldiers) and clause.effect.where == "any"
+    anywhere = isinstance(clause.effect, fx.ForSoldiers) and clause.effect.where == "any" and not clause.names_space
     return clause.but(where="here") if anywhere else clause
+
+
+def _at_a_chosen_hostile(clauses: Clauses) -> Clauses:
+    """With no Soldier to aim them, Hits and Suppresses go to a Hostile that the player picks."""
+
+    def aimed(clause: VerbClause) -> VerbClause:
+        match clause.effect:
+            case fx.InflictHits(range=None | 0, values=None) | fx.InflictSuppress(range=None | 0, values=None) as hits:
+                foes = fx.ForHostiles(effects=(), pick="one", where="any" if hits.range is None else "here")
+                return within(foes, clause.but(range=None))
+            case fx.ForHostiles():
+                return clause
+        return replace(clause, branches=tuple(map(_at_a_chosen_hostile, clause.branches)))
+
+    return tuple(map(aimed, clauses))
+
+
+def _paid_by_the_team(clause: VerbClause) -> VerbClause:
+    """At a moment that concerns no one Soldier, any of them may pay."""
+    if not isinstance(clause.effect, fx.ChooseOne) or all(each.pay == FREE for each in clause.effect.options):
+        return clause
+    options = (
+        replace(each, pay=replace(each.pay, cards=0, support=each.pay.cards)) if each.pay.cards else each
+        for each in clause.effect.options
+    )
+    return clause.but(options=tuple(options), anyone=True)
 
 
 def _for_one(clause: VerbClause) -> VerbClause:
@@ -84,4 +133,6 @@ def _for_one(clause: VerbClause) -> VerbClause:
         return for_soldiers(clause, pick="one", kinds=("player",))
     if clause.is_a(*PERSONAL):
         return for_soldiers(clause, pick="one")
-    return within(clause.effect, *map(_for_one, clause.inner)) if clause.is_a(fx.PayOr) else clause
+    if clause.is_a(fx.PayOr, fx.ChooseOne, fx.RollTable):
+        return replace(clause, branches=tuple(tuple(map(_for_one, branch)) for branch in clause.branches))
+    return clause

@@ -1,0 +1,59 @@
+"""Replaces a phrase with a plainer one that the grammar can read."""
+
+from cards.importer.grammar.conditions import CLASS
+from cards.importer.grammar.words import HERE, N, fits, pattern
+
+RETICLES = r"hostiles?(?: reticles?)?"
+ACTION = r"(?:move|attack|reload|discard and draw)"
+REWORDINGS = (
+    (r"( each (?:soldier )?turn)( without .+)", r"\2\1"),
+    (r"^(gain \S+ (?:extra )?actions?) each (?:soldier )?turn(?=,? and )", r"\1"),
+    (r"^when attacked, (?=.* cover$)|^discard this card and (?=draw)", ""),
+    (
+        r"^((?:(?:each|every|all) .*)?soldiers?) (?:start|begin)s? (?:(?:the|this) mission )?with ",
+        r"at the start of the mission, \1 gains ",
+    ),
+    (r"(\bgains? \d+ (?:xp|suppress|hardy \(\w+\)),? and) (?=\d+ (?:xp|suppress|hardy))", r"\1 gain "),
+    (r"\blocation with environ:? \(?(hot|cold|fever)\b\)?", r"\1 location"),
+    (r"\benviron:? \(?(hot|cold|fever)\)? rolls", r"environ rolls in a \1 location"),
+    (r"^(each (?:soldier )?turn), ((?:select|choose) 1 (?:player )?soldier) to ", r"\2 \1 to "),
+    (
+        rf"\bperform (an? {ACTION}), (?:an? )?({ACTION}),? or (?:an? )?({ACTION})\b",
+        r"perform \1 or perform 1 \2 or perform 1 \3",
+    ),
+    (r"^(?:select|choose) 1 ((?:player )?soldier) (each (?:soldier )?turn) to (?!spend)", r"once \2, any 1 \1 may "),
+    (r"^(?:select|choose) 1 (soldier) (each (?:soldier )?turn) to ", r"\2, 1 \1 anywhere must "),
+    (rf"(\bperform .*?(?:,| or| and| then)) (?=(?:an?|\d) {ACTION}s?\b)", r"\1 perform "),
+    (r"^the 1st soldier to enter (?=may|gains|must|suffers|draws)", "when the 1st soldier enters, you "),
+    (r"(?:(?<=[,:] )|(?<= or ))(?:they|he|(?:the|that)(?: entering| attacking)? soldier)(?! turn|')\b", "you"),
+    (r"\bmust: ", "must "),
+    (r"\b(?:if|when) you are downed, (?:1st,? |you may 1st (?=\w))", r"when you are about to be downed, "),
+    (r"\b(add \S+ to) either (your|the) (\w+) or (\w+) roll$", r"\1 \2 \3 roll or \1 \2 \4 roll"),
+    (
+        rf"\b((?:inflict|place) \S+ suppress on (?:each|every)) soldier and ({RETICLES})((?: {HERE})?)",
+        r"\1 soldier\3 and \1 \2\3",
+    ),
+    (r"^(.+) (at the end of [^,]+), (then discard.*)", r"\2, \1, \3"),
+    (r"^(roll\b.*) now and (at the start of .*?):?$", r"now and \2, \1"),
+    (
+        r"^ignore the 1st suppress (?:that )?you (?:suffer|take) each (?:soldier )?turn$",
+        "the 1st time each turn that you suffer a suppress, remove 1 suppress",
+    ),
+)
+# On these kinds of card, `discard` with no object is an effect, and never a price.
+DISCARDED = r"\b(?:discard|remove)(?: this card| it| this)?(?=$|,| at | if | when )"
+
+
+def reworded(text: str, kind: str) -> str:
+    for old, new in REWORDINGS:
+        text = pattern(old).sub(new, text)
+    return pattern(DISCARDED).sub(f"discard this {kind}", text) if kind in ("event", "hostile") else text
+
+
+def by_weapon(text: str) -> list[str]:
+    """Splits a sentence with a price for each class of weapon into one sentence for each."""
+    price = rf"({CLASS}(?:/{CLASS})*) ({N} xp)"
+    if not (found := fits(rf"(?P<moment>when [^,]+), pay:? (?P<prices>{price}(?:, {price})+) (?P<rest>to .+)", text)):
+        return []
+    prices = pattern(price).findall(found["prices"])
+    return [f"{found['moment']} with a {classes}, pay {xp} {found['rest']}" for classes, xp in prices]

@@ -1,0 +1,125 @@
+"""Makes the modifiers that apply while a card is in play, and says for whom and where each does."""
+
+from msgspec.structs import replace
+
+from cards import effects as fx
+from cards.importer.grammar.modifiers import OF_SPACES
+from cards.importer.grammar.parts import MODIFIERS, Usage, VerbClause, combined
+from cards.importer.grammar.words import ROUTE
+from cards.importer.making.card_draft import CardDraft
+from cards.importer.making.complete_effects import is_exact
+
+OF_THE_MISSION = ("mission", "situation")
+# The kinds of card on which each ban has a clear meaning.
+BANNED_ON = {
+    "move": (*ROUTE, "situation", "event", "skill", "equipment", "weapon"),
+    "enter": (*ROUTE, "situation", "event"),
+    "attack": (*ROUTE, "situation", "event", "skill", "equipment"),
+    "attack-into": ("location", "objective", "event"),
+    "play": (*OF_THE_MISSION, "location", "skill"),
+    "place": (*OF_THE_MISSION, "objective"),
+    "activate": ("objective",),
+    "buy": OF_THE_MISSION,
+    "buy-ammo": OF_THE_MISSION,
+}
+
+
+def standing_modifiers(use: Usage, card: CardDraft) -> tuple[fx.Modifier, ...] | None:
+    """Returns None if the modifiers cannot be run as printed."""
+    always = []
+    for clause in use.clauses:
+        whom = clause.effect if isinstance(clause.effect, fx.ForSoldiers) else None
+        for modifier in clause.inner if whom else [clause]:
+            tested = _with_condition(modifier, use.when)
+            standing = tested and _standing(tested, whom, card)
+            if not standing or not isinstance(standing.effect, MODIFIERS):
+                return None
+            if use.each_turn and standing.stat not in ("actions", "reinforcements"):
+                return None
+            always.append(standing.effect)
+    return tuple(always)
+
+
+def _with_condition(modifier: VerbClause, when: fx.Condition | None) -> VerbClause | None:
+    """Returns None if the modifier can have no condition, or has one that contradicts this."""
+    if when is None:
+        return modifier
+    both = combined(modifier.when or fx.Condition(), when)
+    return modifier.but(when=both) if both and hasattr(modifier.effect, "when") else None
+
+
+def _standing(modifier: VerbClause, whom: fx.ForSoldiers | None, card: CardDraft) -> VerbClause | None:
+    if not modifier.is_a(*MODIFIERS) or modifier.is_a(fx.FixRoll):
+        return None if whom else modifier
+    if card.kind == "hostile":
+        return _on_hostile(modifier, whom, card)
+    if isinstance(modifier.effect, fx.Ban) and card.kind not in BANNED_ON[modifier.effect.what]:
+        return None
+    shared = _for_soldiers(modifier, whom, card) if whom else modifier
+    if not shared or shared.becomes or (shared.whose == "it" and card.kind != "event"):
+        return None
+    return _placed(shared, card, here=whom is not None and whom.where == "here")
+
+
+def _for_soldiers(modifier: VerbClause, whom: fx.ForSoldiers, card: CardDraft) -> VerbClause | None:
+    if whom.pick != "each" or whom.where not in ("any", "here") or (whom.other and not card.is_held):
+        return None
+    here = whom.where == "here"
+    modifier = replace(modifier, whose=modifier.whose or "you")
+    if card.is_held:
+        modifier = modifier.but(
+            whom=("others-here" if here else "others") if whom.other else "here" if here else "team"
+        )
+    elif card.kind == "event" and not here:
+        return None
+    if whom.kinds and (whom.kinds, modifier.stat) != (("player",), "hand-size"):  # Only they have a hand.
+        return _with_condition(modifier, fx.Condition(soldier=whom.kinds))
+    return modifier
+
+
+def _placed(modifier: VerbClause, card: CardDraft, here: bool) -> VerbClause | None:
+    """Says in which spaces the modifier counts."""
+    kind, what = card.kind, getattr(modifier.effect, "what", "") if modifier.is_a(fx.Ban) else ""
+    if kind == "event" and card.fields.get("stays") == "hostile":
+        return modifier.but(side="soldiers") if modifier.stat and modifier.whose in ("hostiles", "it") else None
+    if kind == "event" and (modifier.side != "soldiers" or modifier.whose == "it") and not modifier.space:
+        return None
+    if modifier.every and not modifier.whose and not card.is_held and modifier.stat in ("attack", "cover-roll"):
+        by_mode = modifier.when and modifier.when.modes  # Only Soldiers' attacks have modes.
+        modifier = replace(modifier.but(side="soldiers" if by_mode else "both"), whose="both")
+    if not card.is_held and modifier.every and modifier.stat in OF_SPACES and not modifier.space:
+        if kind not in OF_THE_MISSION:
+            return None
+        modifier = replace(modifier.but(where="every"), names_space=True)
+    if modifier.stat and not is_exact(modifier, card):
+        return None
+    everywhere = (kind in OF_THE_MISSION and not what.startswith("buy")) or (
+        kind == "objective" and (what == "place" or (what == "move" and modifier.every))
+    )
+    everywhere |= kind in ROUTE and modifier.duration == "mission" and modifier.stat not in OF_SPACES
+    if everywhere and not here and not modifier.space:
+        modifier = modifier.but(where="every")
+    # By the time that an Objective is activated, the Locations have been placed and have drawn their Hostiles.
+    too_late = what == "place" or (
+        modifier.stat == "hostile-value" and modifier.space not in (None, "this", "objective")
+    )
+    from_the_start = modifier.duration or (kind == "objective" and too_late)
+    return modifier.but(lasts="mission") if kind in ROUTE and from_the_start else modifier
+
+
+def _on_hostile(modifier: VerbClause, whom: fx.ForSoldiers | None, card: CardDraft) -> VerbClause | None:
+    """A Hostile's text is about itself, unless it names other Hostiles or the Soldiers in its Location."""
+    here = modifier.space == "this"
+    if whom:
+        is_aura = whom == fx.ForSoldiers(effects=(), where="here") and modifier.stat and modifier.side == "soldiers"
+        return modifier.but(whom="here") if is_aura and not modifier.space else None
+    if modifier.stat and modifier.space in (None, "this"):
+        if modifier.whose == "others":
+            return modifier.but(whom="others-here" if here else "others")
+        if modifier.whose == "hostiles" and modifier.every:
+            return modifier.but(whom="here" if here else "team")
+    if isinstance(modifier.effect, fx.Add) and modifier.becomes and isinstance(modifier.effect.amount, int):
+        return modifier.but(amount=modifier.effect.amount - card.fields.get("cover", 1))
+    if modifier.is_a(fx.Ban):
+        return modifier if modifier.whose == "it" else None
+    return None if modifier.whose == "you" or (modifier.stat and not is_exact(modifier, card)) else modifier
