@@ -13,6 +13,7 @@ from cards.card import trait_set as trait_set
 from cards.effects import Ban, Check, DiscardEvent, Effect, FetchLocation, Find, GainSkill, Modifier, Present
 from cards.names import slug
 from cards.notation import Count, Numbers, Positive, Signed
+from cards.side_card import SideCard as SideCard
 from cards.team_kinds import Bought as Bought
 from cards.team_kinds import EquipmentCard as EquipmentCard
 from cards.team_kinds import Gear as Gear
@@ -293,7 +294,8 @@ GearCard = WeaponCard | EquipmentCard
 RouteCard = MissionCard | LocationCard | ObjectiveCard
 AnyCard = (
     RouteCard | ActionCard | HostileCard | SoldierCard | GearCard | SkillCard | EventCard | SituationCard | KeywordCard
-)
+    | SideCard
+)  # fmt: skip
 
 KINDS: dict[str, type[AnyCard]] = {
     "mission": MissionCard,
@@ -308,6 +310,7 @@ KINDS: dict[str, type[AnyCard]] = {
     "event": EventCard,
     "situation": SituationCard,
     "keyword": KeywordCard,
+    "side": SideCard,
 }
 
 

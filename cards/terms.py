@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, structs
 from cards.notation import Count, Numbers, Positive, figure
 
 FireMode = Literal["semi", "bolt", "burst", "auto", "explosion", "spray"]
-Mode = Literal[FireMode, "standard", "strong", "combo", "aimed", "skillful", "throw"]
+Mode = Literal[FireMode, "standard", "strong", "combo", "aimed", "skillful", "throw", "slash"]
 Stat = Literal[
     "attack", "cover-roll", "cover", "movement", "actions", "hand-size", "healing", "entrance", "hostile-value",
     "dice", "engage", "retain", "support", "loadout", "reinforcements", "environ", "pick", "shadow", "hack",

@@ -17,17 +17,19 @@ from cards.importer.making.card_from_text import BuiltCard, build_card
 from cards.importer.making.card_lookup import CardLookup, OtherCards
 from cards.importer.making.dropped_words import without_conflicts, without_doubtful_stats
 from cards.importer.making.notes_column import Passage, passages
+from cards.importer.making.side_rows import NoRules, side_card
 from cards.importer.making.stats_column import read_stats
-from cards.importer.making.type_column import read_type
+from cards.importer.making.type_column import is_alternate, read_type, respelt_type
 from cards.importer.sheet.reading import read_rows
 from cards.importer.sheet.rows import SheetRow
-from cards.kinds import AnyCard, Card, SoldierCard, WeaponCard
+from cards.kinds import AnyCard, Card, SideCard, SoldierCard, WeaponCard
 from cards.names import slug
 from cards.progress import with_progress
 from cards.wording.stats import group_of
 
 MAX_COPIES = 99
-ORDER = {"soldier": 1, "mission": 2, "objective": 2, "location": 2, "event": 3, "situation": 3}
+ORDER = {"soldier": 1, "mission": 2, "objective": 2, "location": 2, "event": 3, "situation": 3, "side": 5}
+AFTER_THE_USUAL = 4
 
 
 class Rejected(NamedTuple):
@@ -45,6 +47,14 @@ class Keyword(NamedTuple):
     keyword: str
 
 
+class SetAside(NamedTuple):
+    """A row that became a side card."""
+
+    number: str
+    deck: str
+    reason: str
+
+
 @dataclass(slots=True)
 class Printing:
     """A card, and the rows that hold it."""
@@ -57,6 +67,7 @@ class Printing:
 class ImportedSheet:
     cards: list[Printing] = field(default_factory=list)
     rejected: list[Rejected] = field(default_factory=list)
+    side: list[SetAside] = field(default_factory=list)
     manual: list[Manual] = field(default_factory=list)
     keywords: list[Keyword] = field(default_factory=list)  # The keywords whose rule is unknown.
     notes: list[str] = field(default_factory=list)  # They tell the user where the importer had to guess.
@@ -69,6 +80,7 @@ class ImportedSheet:
         return {
             "imported": self.imported,
             "rejected": [each._asdict() for each in self.rejected],
+            "side": [each._asdict() for each in self.side],
             "manual": [each._asdict() for each in self.manual],
             "keywords": [each._asdict() for each in self.keywords],
             "notes": self.notes,
@@ -101,6 +113,7 @@ class _Draft:
     text: list[Passage]
     built: BuiltCard
     names_others: bool
+    set_aside: str = ""  # Why it is a side card.
 
 
 class _Importer:
@@ -143,6 +156,8 @@ class _Importer:
         if draft.names_others:
             draft.built = build_card(draft.kind, draft.numbers | {"id": draft.built.card.id}, draft.text, sheet)
         notes = [*draft.built.notes, *sheet.notes, *_notes_on_gaps(draft, self.lookup)]
+        if _is_respelt(draft):
+            notes.append(f"has the Type '{draft.row.type}', which is read as '{respelt_type(draft.row.type)}'")
         self.collection.notes += [f"{draft.row.number} {draft.row.name} {note}." for note in dict.fromkeys(notes)]
 
     def _add_row(self, row: SheetRow, outcome: _Draft | str) -> None:
@@ -156,6 +171,8 @@ class _Importer:
             self.printings[card.id] = printing
             self.collection.cards.append(printing)
         printing.rows.append(row)
+        if isinstance(card, SideCard):
+            self.collection.side.append(SetAside(row.number, card.deck, f"{card.name}: {outcome.set_aside}."))
         self.collection.manual += [Manual(row.number, text) for text in manual_lines(card)]
         self.collection.keywords += [Keyword(row.number, word) for word in card.keywords]
         self.collection.notes += [f"{row.number} {row.name} {row.doubt}."] if row.doubt else []
@@ -173,7 +190,15 @@ class _Importer:
 
 def _rank(draft: _Draft) -> tuple[int, bool]:
     """Ids are given in this order, so that a card keeps its id when a later release imports more kinds."""
-    return ORDER.get(draft.kind, 0), getattr(draft.built.card, "event", False)
+    card = draft.built.card
+    is_unusual = draft.kind != "side" and (
+        is_alternate(draft.row.type) or "Weapon" in card.traits or _is_respelt(draft)
+    )
+    return AFTER_THE_USUAL if is_unusual else ORDER.get(draft.kind, 0), getattr(card, "event", False)
+
+
+def _is_respelt(draft: _Draft) -> bool:
+    return respelt_type(draft.row.type).split() != draft.row.type.lower().split()
 
 
 def _unnumbered(row: SheetRow) -> SheetRow:
@@ -187,16 +212,23 @@ def _outcome(row: SheetRow) -> _Draft | str:
     if row.notes.count("\n") > 2 * MAX_ITEMS:
         return f"its Notes are longer than the limit of {2 * MAX_ITEMS} lines"
     try:
-        kind, named = read_type(row)
-        stats = read_stats(row.stats, kind)
-        numbers = named | stats | {"traits": [*named.get("traits", ()), *stats.get("traits", ())]}
-        text = without_conflicts(stats, list(passages(row.notes, kind, named["name"])))
-        if kind == "situation":
-            numbers = without_doubtful_stats(numbers, row.stats, text)
-        sheet = OtherCards(CardLookup())  # It is empty, since no card has an id yet.
-        built = build_card(kind, numbers, text, sheet)
+        try:
+            return _playable(row)
+        except NoRules as cause:
+            return _Draft(row, "side", {}, [], BuiltCard(side_card(row, cause), []), False, str(cause))
     except BadCard as fault:
         return str(fault)
+
+
+def _playable(row: SheetRow) -> _Draft:
+    kind, named = read_type(row)
+    stats = read_stats(row.stats, kind)
+    numbers = named | stats | {"traits": [*named.get("traits", ()), *stats.get("traits", ())]}
+    text = without_conflicts(stats, list(passages(row.notes, kind, named["name"])))
+    if kind == "situation":
+        numbers = without_doubtful_stats(numbers, row.stats, text)
+    sheet = OtherCards(CardLookup())  # It is empty, since no card has an id yet.
+    built = build_card(kind, numbers, text, sheet)
     return _Draft(row, kind, numbers, text, built, sheet.asked)
 
 
@@ -208,6 +240,8 @@ def _notes_on_gaps(draft: _Draft, lookup: CardLookup) -> list[str]:
         return ["has no Hostiles table, so none are drawn for it"]
     if isinstance(card, WeaponCard) and "modes" not in given and max(card.reach) > 0:
         return ["has no Mode table, so it is Semi with 1 roll"]
+    if draft.kind == "equipment" and "Weapon" in card.traits:
+        return ["has no table of Range and Hit, so it is gear that makes no attack"]
     notes = []
     printed = pattern(r"(?i)\bA ?: ?(\d+)").search(draft.row.stats)
     if printed and isinstance(card, SoldierCard) and (actions := card.row(card.health).actions) != int(printed[1]):

@@ -10,13 +10,13 @@ from msgspec import Struct
 
 from cards.errors import BadInput
 from cards.files import draft_folder, move_into_place, read_bytes, replace_file, writing
-from cards.importer.collection import ImportedSheet, Rejected
+from cards.importer.collection import ImportedSheet, Rejected, SetAside
 from cards.progress import with_progress
 from cards.writing import card_text, pack_text
 
 RECORD = ".imported.json"  # It holds a digest of each file as written, so that an edit is noticed.
 REPORT = ".report.json"
-FILES = {"equipment": "equipment.toml"}
+FILES = {"equipment": "equipment.toml", "side": "side-decks.toml"}
 
 
 class ImportReport(Struct, kw_only=True):
@@ -25,6 +25,7 @@ class ImportReport(Struct, kw_only=True):
     format: int = 1
     imported: int
     rejected: list[Rejected]
+    side: list[SetAside] = []
     notes: list[str]
 
 
@@ -126,7 +127,12 @@ def write_collection(collection: ImportedSheet, folder: Path, force: bool = Fals
     changed = [(name, text) for name, text in texts.items() if present.get(name) != text]
     kept = [(backup, present[name]) for name, backup in backups.items()]
     notes = [f"Your {name} is kept as {folder / backup}." for name, backup in backups.items()]
-    report = ImportReport(imported=collection.imported, rejected=collection.rejected, notes=[*notes, *collection.notes])
+    report = ImportReport(
+        imported=collection.imported,
+        rejected=collection.rejected,
+        side=collection.side,
+        notes=[*notes, *collection.notes],
+    )
     _write_all(folder, [*kept, _record(both), *changed, (REPORT, msgspec.json.encode(report)), _record(digests)])
     for name in present.keys() - texts.keys():
         with writing(folder / name):

@@ -52,6 +52,8 @@ Names = Mapping[str, k.Card]
 
 def effect_lines(card: k.Card, cards: Names | None = None) -> list[str]:
     """Keywords and effects, a line each. With `cards`, those that it refers to go by name and not by id."""
+    if isinstance(card, k.SideCard):
+        return [f"{card.notice} {MANUAL.strip()}", *card.manual]
     lines = [*_keywords(card, cards or {}), *_effects(card), *(MANUAL + words for words in card.manual)]
     if isinstance(card, k.PlaceCard) and card.engage:  # Last, since nearly every one prints it and a line may be cut.
         lines.append(f"Actions to engage: {card.engage}.")

@@ -31,7 +31,7 @@ def kind_name(card: k.Card) -> str:
 
 def group_of(card: k.Card) -> str:
     """The card's region or Hostile deck, if it has one."""
-    if isinstance(card, k.HostileCard):
+    if isinstance(card, k.HostileCard | k.SideCard):
         return card.deck
     return card.region if isinstance(card, k.PlaceCard | k.ActionCard | k.EventCard) else ""
 

@@ -3,6 +3,7 @@
 from cards.importer.grammar.keywords import YEARS, unknown_keyword
 from cards.importer.grammar.words import SPAN, BadCard, Fields, N, fits, merged, pattern, plain, span
 from cards.importer.making.manual_lines import within_limit
+from cards.importer.making.side_rows import NoRules
 
 GEAR = {"rc": "cost", "l": "weight"}
 ROUTE = {"en": "entrance", "reinforce": "reinforce", "achth": "engage"}
@@ -31,6 +32,11 @@ NEEDED = {"soldier": ("h", "c"), "mission": ("r", "t", "ob"), "hostile": ("ev", 
 MAY_BE_BLANK = ("reinforce", "lm", "hth", "l", "h#", "achth", "sup", "cv")
 BUYERS = {"ps": "player", "nps": "non-player", "sq": "squad"}
 CODE = rf"(?!gain|lose)[a-z#]{{1,5}}(?: ?: ?[+-]?{SPAN})?"  # Such as `N: 1-4`.
+# A card may print these in place of a number. Anything else there is a slip.
+NO_NUMBER = (
+    r"none|n/a|any|all|special|var(?:ies|iable)?|see .*|\d+ ?(?:/|per |for |or |to |each ).*"
+    r"|(?!\d+$)(?:[\d #+*?/&,()\[\]x-]|d6|d10)+"
+)
 
 
 def read_stats(text: str, kind: str) -> Fields:
@@ -46,7 +52,9 @@ def read_stats(text: str, kind: str) -> Fields:
                 raise BadCard(f"the stat {entry.partition(':')[0].upper()} is given twice")
             fields = both
     if missing := [key.upper() for key in NEEDED.get(kind, ()) if KEYS[kind][key] not in fields]:
-        raise BadCard(f"its Stats lack {', '.join(missing)}")
+        # A Hostile with neither reticles nor Cover is a hazard, and not a slip.
+        is_hazard = kind == "hostile" and fields.keys().isdisjoint(("reticles", "cover")) and "value" in fields
+        raise (NoRules if is_hazard else BadCard)(f"its Stats lack {', '.join(missing)}")
     return _derived(fields | {"bought_by": buyers} if buyers else fields, kind)
 
 
@@ -83,7 +91,9 @@ def _number(key: str, value: str, field: str) -> Fields:
         return {field: int(found[1]), "keywords": [f"RC:{value}"]}
     if key == "h#" and (found := fits(rf"({N}) \(x ?({N})\)", value)):
         return {field: int(found[1]), "manual": [f"H#: {value}: this card is {found[2]} groups, each with the table."]}
-    raise BadCard(f"the stat {key.upper()} has '{value}' where a number belongs")
+    raise (NoRules if fits(NO_NUMBER, value) else BadCard)(
+        f"the stat {key.upper()} has '{value}' where a number belongs"
+    )
 
 
 def _situation(key: str, value: str) -> Fields | None:

@@ -10,6 +10,7 @@ from cards.importer.grammar.sentences import MAX_LINE
 from cards.importer.grammar.words import BadCard, Fields, N, fits, pattern, plain, span
 from cards.importer.making.attack_table import attack_table
 from cards.importer.making.roll_table import effect_table
+from cards.importer.making.side_rows import NoRules
 from cards.importer.making.table_cells import (
     CELL,
     TOP,
@@ -70,7 +71,7 @@ def _full(rows: list[list[str]], width: int, table: str) -> None:
 
 def _by_health(head: str, rows: list[list[str]]) -> Fields:
     if not fits(rf"health actions?(?: (?:range|r) ?{N}(?:-{N})?)*", head):
-        raise BadCard(f"the heading '{head}' is not Health, Actions and ranges")
+        raise NoRules(f"the heading '{head}' is not Health, Actions and ranges")
     columns = [ends_of(band) for band in pattern(rf"{N}(?:-{N})?").findall(head)]
     ranges = sorted(n for low, high in columns for n in range(low, high + 1))
     if ranges != list(range(len(ranges))):
@@ -101,7 +102,7 @@ def _hostile_values(rows: list[list[str]]) -> Fields:
 
 def _ranges(columns: list[str], rows: list[list[str]]) -> Fields:
     if not {"range", "hit"} <= set(columns) or len(set(columns)) < len(columns):
-        raise BadCard(f"the heading '{' '.join(columns)}' needs Range and Hit, once each")
+        raise NoRules(f"the heading '{' '.join(columns)}' needs Range and Hit, once each")
     _full(rows, len(columns), "Range")
     table = []
     for row in rows:
@@ -117,7 +118,7 @@ def _ranges(columns: list[str], rows: list[list[str]]) -> Fields:
 def _modes(rows: list[str]) -> Fields:
     modes: dict[str, int] = {}
     for mode, dice in map(str.split, rows):
-        _check_mode(mode, modes, MODES)
+        _check_mode(mode, modes, (*MODES, "slash"))
         modes[mode] = int(dice)
     return {"modes": modes}
 
@@ -174,5 +175,7 @@ def _melee(columns: list[str], rows: list[str]) -> Fields:
 
 
 def _check_mode(mode: str, given: Fields, known: Sequence[str]) -> None:
-    if mode not in known or mode in given:
-        raise BadCard(f"the mode '{mode}' is {'repeated' if mode in given else 'not one of ' + ', '.join(known)}")
+    if mode in given:
+        raise BadCard(f"the mode '{mode}' is repeated")
+    if mode not in known:
+        raise NoRules(f"the mode '{mode}' is not one of {', '.join(known)}")

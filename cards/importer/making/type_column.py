@@ -1,7 +1,11 @@
-"""Reads a row's Type and Name, and rejects the kinds of card that Mission does not play."""
+"""Reads a row's Type and Name, and picks out the kinds of card that Mission has no rules for."""
 
+from functools import lru_cache
+
+from cards.errors import nearest
 from cards.importer.grammar.conditions import WEAPON, class_of, traits_in
 from cards.importer.grammar.words import BadCard, Fields, fits, has, pattern, plain
+from cards.importer.making.side_rows import NoRules
 from cards.importer.sheet.rows import SheetRow
 from cards.names import slug
 
@@ -14,40 +18,41 @@ TYPES: dict[str, tuple[str, Fields]] = {
     **{kind: (kind, {}) for kind in ("weapon", "equipment", "skill", "action", "event", "situation")},
     **{kind: (kind, {}) for kind in ("mission", "objective", "location", "hostile")},
 }
+TYPE_WORDS = sorted({word for shape in TYPES for word in pattern("[a-z]{5,}").findall(shape)})
+ALTERNATE = r"alt(?:ernate|ernative|\.)?[ -]+"
+SEVERAL = "Multiple Objectives"
 # No source gives the rules for these. Each has a pattern for the Type and one for a line of the Notes.
-LEFT_OUT = {
+WITHOUT_RULES = {
     "the team's own vehicles": (r"squad vehicle|^vehicle", None),
     "the Anti-Vehicle deck": (r"anti-?vehicle", None),
     "Shore Invasion": (r"shore invasion", r"shore invasion(?: missions?)?(?: only)?"),
     "Airborne": (r"^airborne|landing zone|enemy lines", r"airborne(?: missions?)? only|airborne mission"),
     "Holding Action": (r"holding action", r"holding action(?: mission)?"),
     "Hold the Line": (r"hold the line", r"hold the line(?: mission)?"),
-    "several Objectives in one Mission": (None, r"multiple objectives?"),
+    SEVERAL: (None, r"multiple objectives?"),
+    "Fortifications": (r"^fortification", None),
     "embedded Hostiles": (r"embedded", r"embedded(?: \(.*\))?"),
 }
+WEAPON_TABLE = r"(?im)^\s*(?:(?:range|hit|reload)#?\s+(?:range|hit|reload)\b|mode\s.*\bh\s)"
 WAYS_TO_ATTACK = ("Ranged", "Thrown", "Indirect", "Melee")
 FIREARMS = ("Rifle", "Carbine", "SMG", "Pistol", "Machine Gun", "Shotgun", "Flamethrower", "Rocket", "Bow")
 
 
-class LeftOut(BadCard):
-    """Raised for a kind of card that Mission does not play."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"no source gives the rules for {cause}, so such cards are left out")
-
-
 def read_type(row: SheetRow) -> tuple[str, Fields]:
-    """The kind of card, and the fields that its Type, Name and Nation give."""
-    type_name = row.type.lower()
-    kind, fields, rest = _kind(type_name)
-    _refuse_left_out(row, kind)
+    """The kind of card, and the fields that its Type, Name and Nation give. Raises NoRules for a side card."""
+    if not row.type:
+        raise BadCard("it has no Type")
+    kind, fields, rest = _kind(respelt_type(row.type))
+    _refuse_without_rules(row, kind)
     if kind is None:
-        raise BadCard(f"the type '{row.type[:80]}' is not one that is played here" if row.type else "it has no Type")
+        name = " ".join(row.type.split())[:80]
+        raise NoRules(f"the Type '{name}' is not one that Mission plays", f"cards of the Type '{name}'")
     if not row.name:
         raise BadCard("it has no Name")
     fields = {"name": row.name, "nation": row.nation, **fields}
-    if kind == "weapon" and not has(r"(?im)^\s*(?:range|hit|reload|mode)\s", row.notes) and _is_attachment(row):
-        return "equipment", fields | {"traits": ["Attachment"]}
+    if kind == "weapon" and not has(WEAPON_TABLE, row.notes):
+        # With no number to hit, it makes no attack of its own. So it is gear, and its text says what it does.
+        return "equipment", fields | {"traits": ["Attachment" if _is_attachment(row) else "Weapon"]}
     if kind == "weapon":
         return kind, fields | _weapon(rest, row.name)
     if kind == "hostile":
@@ -58,20 +63,40 @@ def read_type(row: SheetRow) -> tuple[str, Fields]:
     return kind, fields if kind == "situation" else fields | {"region": slug(rest.rpartition(" - ")[2])}
 
 
+@lru_cache(maxsize=1024)
+def respelt_type(printed: str) -> str:
+    """The Type in lower case, with a slip of one letter corrected if that makes it a kind of card."""
+    words = printed.lower().split()
+    if _kind(" ".join(words))[0] is None:
+        for index, word in enumerate(words[:3]):
+            alike = (each for each in TYPE_WORDS if each[0] == word[0] and abs(len(each) - len(word)) <= 1)
+            corrected = " ".join([*words[:index], nearest(word, alike, 0.82) or word, *words[index + 1 :]])
+            if _kind(corrected)[0]:
+                return corrected
+    return " ".join(words)
+
+
+def is_alternate(type_name: str) -> bool:
+    return fits(rf"{ALTERNATE}.*", " ".join(type_name.lower().split())) is not None
+
+
+@lru_cache(maxsize=1024)
 def _kind(type_name: str) -> tuple[str | None, Fields, str]:
     for shape, (kind, fields) in TYPES.items():
-        if found := fits(rf"(?:{shape})s?\b(.*)", type_name):
+        if found := fits(rf"(?:{ALTERNATE})?(?:{shape})s?\b(.*)", type_name):
             return kind, fields, found[1].strip(" ()-:")
     return None, {}, ""
 
 
-def _refuse_left_out(row: SheetRow, kind: str | None) -> None:
+def _refuse_without_rules(row: SheetRow, kind: str | None) -> None:
     lines = [line.strip(" .").lower() for line in row.notes.splitlines()] if kind not in ("soldier", "skill") else []
-    for cause, (in_type, in_notes) in LEFT_OUT.items():
-        if (in_type and has(in_type, row.type.lower())) or (in_notes and any(fits(in_notes, line) for line in lines)):
-            raise LeftOut(cause)
-    if kind == "mission" and has(r"(?i)\bOB ?: ?#? ?\d+ ?[,#&]", row.stats):
-        raise LeftOut("several Objectives in one Mission")
+    for cause, (in_type, in_notes) in WITHOUT_RULES.items():
+        if in_type and has(in_type, row.type.lower()):
+            raise NoRules(f"no source gives the rules for {cause}", cause)
+        if in_notes and any(fits(in_notes, line) for line in lines):
+            raise NoRules(f"no source gives the rules for {cause}", cause, family=cause)
+    if kind == "mission" and has(r"(?i)\bOB ?: ?#? ?\d+ ?[,#&/]", row.stats):
+        raise NoRules(f"no source gives the rules for {SEVERAL}", SEVERAL, family=SEVERAL)
 
 
 def _is_attachment(row: SheetRow) -> bool:
@@ -93,7 +118,8 @@ def _weapon(words: str, name: str) -> Fields:
 def _hostile(row: SheetRow, deck: str) -> Fields:
     """Reads the deck, region and name. `RedFrontline-Nest-Event` is a Nest with an Event mark."""
     name = pattern(r"(?i) ?- ?event$").sub("", row.name) or row.name
-    fields: Fields = {"deck": slug(f"{row.nation} {deck}") or "hostiles", "event": name != row.name}
+    alternate = "alternate" if is_alternate(row.type) else ""  # It is a deck of its own, beside the usual one.
+    fields: Fields = {"deck": slug(f"{row.nation} {alternate} {deck}") or "hostiles", "event": name != row.name}
     if found := fits(r"(?:elite|frontline) (.+)", deck):
         fields["region"] = slug(found[1])
     words = [slug(word).replace("-", "") for word in (row.nation, deck, deck.partition(" ")[0]) if slug(word)]

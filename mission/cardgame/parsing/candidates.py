@@ -37,7 +37,7 @@ WITH_WORDS = (
     "evade",
     "choose",
 )
-VERBS = (*BARE, *BY_SOLDIER_ALONE, *WITH_WORDS, "fix", "declare")
+VERBS = (*BARE, *BY_SOLDIER_ALONE, *WITH_WORDS, "fix", "declare", "side")
 
 
 def candidates(game: CardGame, verb: str) -> Iterator[Move]:
@@ -47,8 +47,8 @@ def candidates(game: CardGame, verb: str) -> Iterator[Move]:
         yield from (m.Declare("success"), m.Declare("failure"))
     elif verb == "choose":
         yield from (move for move in game.moves() if isinstance(move, m.ChooseOption))
-    elif verb == "fix":
-        return  # A fix may have any numbers, so fixes cannot be listed. `read_fix` parses them.
+    elif verb in ("fix", "side"):
+        return  # A fix may have any numbers, so fixes cannot be listed. Both verbs have parsers of their own.
     else:
         for soldier in sorted(game.state.soldiers, key=lambda soldier: soldier.status != "in play"):
             yield from _for_soldier(game, soldier, verb)

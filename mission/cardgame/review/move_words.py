@@ -3,6 +3,7 @@
 from mission.cardgame.rules import moves as m
 from mission.cardgame.rules.combat.soldier_attacks import ready_weapons
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.side_decks import SideMove
 from mission.cardgame.view.choices import choices_of
 from mission.core.moves import Move, Pass
 
@@ -32,6 +33,8 @@ def move_words(game: CardGame, move: Move) -> str:
             return f"{move.soldier} gives {'ammo for ' * move.ammo}{cards[move.card].name} to {move.to}"
         case m.Remove():
             return f"Remove {move.soldier} from the mission"
+        case SideMove():
+            return f"{move.action.capitalize()} {f'from {move.subject}' if move.action == 'draw' else cards[move.subject].name}"
         case m.Concede() | Pass():
             return move.verb.capitalize()
     return next((choice.label for choice in choices_of(game) if choice.move == str(move)), str(move))

@@ -10,6 +10,7 @@ from cards.effects import Bonus
 from cards.kinds import AnyCard
 from mission.cardgame.parsing import candidates
 from mission.cardgame.parsing.corrections import read_fix
+from mission.cardgame.parsing.side_moves import read_side_move
 from mission.cardgame.rules import legal
 from mission.cardgame.rules.moves import CardMove, NewCard, PaidBy, PlayNew, UpgradeBonus
 from mission.cardgame.rules.real_cards.new_cards import new_card_refusal, play_new, read_new_card
@@ -72,6 +73,8 @@ class CardGame(Game[CardSetup, CardState]):
     def read(self, verb: str, words: Sequence[str]) -> Move:
         if verb == "fix":
             return read_fix(self, words)
+        if verb == "side":
+            return read_side_move(self, words)
         if split := split_payer(verb, words):
             payer = pick_name(split[1], [soldier.name for soldier in self.state.team], "Soldier in play called")
             return PaidBy(self.read(verb, split[0]), payer)

@@ -16,6 +16,7 @@ from mission.cardgame.rules.effects.xp_upgrades import upgrade, upgrade_refusal
 from mission.cardgame.rules.real_cards import new_cards
 from mission.cardgame.rules.route import locations, movement, objective
 from mission.cardgame.rules.seam import RouteRule
+from mission.cardgame.rules.side_decks import SideMove, play_side, side_refusal
 from mission.cardgame.rules.state.effect_steps import Acting, Choosing
 from mission.cardgame.rules.state.game_state import Declared, Entering, Foe, Incoming, Soldier
 from mission.cardgame.rules.state.kit_cache import hand_of
@@ -145,6 +146,8 @@ def check_move(game: CardGame, move: Move) -> Refusal | None:
         return check_move(game, move.move) or payer_refusal(game, move)
     if isinstance(move, m.Fix):
         return fix_refusal(game, move)
+    if isinstance(move, SideMove):
+        return side_refusal(game, move)
     if isinstance(move, m.SoldierMove):
         soldier = next((soldier for soldier in state.team if soldier.name == move.soldier), None)
         if soldier is None:
@@ -207,6 +210,8 @@ def apply(game: CardGame, move: Move) -> None:
         fail(game, "the team gave up", "END-8")
     elif isinstance(move, m.Fix):
         fix(game, move)
+    elif isinstance(move, SideMove):
+        play_side(game, move)
     elif isinstance(move, m.Declare):
         (succeed if move.outcome == "success" else fail)(game, "declared by the player", "CRD-7")
     elif isinstance(move, m.EndTurn):

@@ -30,6 +30,7 @@ from mission.cardgame.rules.team.legality import Roster, repeats, team_refusals
 from mission.cardgame.setup.firepower import team_hits
 from mission.cardgame.setup.opening_decks import with_opening
 from mission.cardgame.setup.pool import CardPool
+from mission.cardgame.setup.side_cards import side_cards_for
 from mission.core.errors import Refusal
 
 
@@ -92,6 +93,7 @@ class Briefing(NamedTuple):
         laid = self.opening.cards if self.opening else []
         named = map(pool.pack.cards.__getitem__, (*drawn, *hostiles, *members, *events, *laid))
         cards = self._changed(self._gathered([mission, objective, *named, *situation], team), changes or {})
+        cards |= {card.id: card for card in side_cards_for(pool, team, pool.hostiles(deck))}
         actions = [card for card_id in drawn if isinstance(card := cards[card_id], ActionCard)]
         locations = _deck(cards[card_id] for card_id in drawn if isinstance(cards[card_id], LocationCard))
         own_deck = any(card.marker and card.copies for card in actions)

@@ -16,7 +16,7 @@ def _table(text: str) -> dict[str, list[str]]:
 BY_KIND = _table("""
     mission: SET-1 SET-2 END-3; objective: OBJ-2 OBJ-3; location: LOC-1 LOC-2 LOC-5; hostile: HOS-4 HOS-5;
     action: CRD-1; soldier: SET-3; weapon: ATK-2 ATK-3 ATK-4; equipment: SET-4; skill: SET-4; event: EVT-1 EVT-2;
-    situation: TEM-4
+    situation: TEM-4; side: SID-1 SID-2
 """)
 # A field counts if the card gives it a value.
 BY_FIELD = _table("""

@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from cards.errors import BadInput, unknown
-from cards.kinds import HostileCard, MissionCard, ObjectiveCard
+from cards.kinds import HostileCard, MissionCard, ObjectiveCard, SideCard
 from cards.loading.locate import SCENARIOS, find_pack, pack_name, real
 from cards.names import matching
 from cards.pack import CardT, Pack, user_packs
@@ -251,6 +251,7 @@ class _SetupBuilder:
 
 def set_up_warnings(setup: CardSetup) -> Iterator[str]:
     yield from team_warnings(setup.cards, setup.team, setup.card(ObjectiveCard, setup.objective))
-    if names := list(dict.fromkeys(card.name for card in setup.cards.values() if card.manual)):
+    played = (card for card in setup.cards.values() if not isinstance(card, SideCard))
+    if names := list(dict.fromkeys(card.name for card in played if card.manual)):
         listed = ", ".join(names[:8]) + (f" and {len(names) - 8} more" if len(names) > 8 else "")
         yield f"Manual text: the engine cannot run all of {listed}. A player applies it; a bot ignores it."

@@ -12,6 +12,7 @@ from mission.cardgame.rules.state.game_state import STATUS_WORDS
 from mission.cardgame.terminal import hostile_lines
 from mission.cardgame.terminal.lines import joined, number
 from mission.cardgame.terminal.route_lines import space_notes
+from mission.cardgame.terminal.side_decks import side_deck_lines, side_summary
 from mission.cardgame.terminal.team_lines import condition_cells, gear_cell, health, held_name
 from mission.cardgame.view import queries
 from mission.cardgame.view.board import board_of
@@ -149,7 +150,10 @@ def _whereabouts(board: Board, card: CardFace) -> Iterator[Text]:
 
 
 def deck(game: CardGame, words: Sequence[str]) -> Drawing:
-    return _hung(line for pile in queries.deck(game, words).piles for line in _pile(pile, asked=bool(words)))
+    if words and words[0].lower() == "side":
+        return _hung(side_deck_lines(game, " ".join(words[1:])))
+    piles = [line for pile in queries.deck(game, words).piles for line in _pile(pile, asked=bool(words))]
+    return _hung([*piles, *([] if words else side_summary(game))])
 
 
 def _pile(pile: PileContents, asked: bool) -> Iterator[Text]:

@@ -36,7 +36,7 @@ COMMANDS = (
     ),
     Command(
         "deck",
-        "deck [action|location|hostile|event|cup]",
+        "deck [action|location|hostile|event|cup|side]",
         "What a pile still holds.",
         load_when_run(f"{DRAWN_BY}:deck"),
     ),
@@ -65,6 +65,7 @@ MOVE_HELP = (
     ("MOVE paid by SOLDIER", "Name who pays a move's XP."),
     ("end", "End the Soldier turn."),
     ("place|play SOLDIER new NAME", "With real hands: a card that no pack holds."),
+    ("side draw|bring|roll|discard NAME", "Use an imported card that has no rules."),
     *FIX_HELP,
     ("concede", "Give the mission up."),
 )
@@ -107,7 +108,7 @@ class CardModel(TypedView[CardGame]):
         yield from (slug(card.name) for card in game.known_cards().values())
         for pieces in (state.soldiers, state.hostiles, state.targets):
             yield from (slug(piece.name) for piece in pieces)
-        yield from ("all", "hands", *PILES)
+        yield from ("all", "hands", "side", *PILES)
 
     def answer_name(self, game: CardGame, question: Question, answer: str) -> str:
         card = None if question.stream == "cup" else game.known_cards().get(answer)

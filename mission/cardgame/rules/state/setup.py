@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from cards.effects import Add, Alter, Ban
 from cards.kinds import AnyCard, Card, EventCard, Guarded, HostileCard, ObjectiveCard, PlaceCard, Playable, WeaponCard
+from cards.side_card import SideCard
 from cards.terms import Timing
 from cards.wording.stats import group_of
 from mission.cardgame.rules.seam import ObjectiveKind, RouteRule, objective_kind, route_rule
@@ -136,6 +137,10 @@ class CardSetup(Setup, frozen=True, kw_only=True):
             from mission.cardgame.rules.turn.opening_rule import OpeningRule
 
             rules += (OpeningRule(self.opening),)
+        if any(isinstance(card, SideCard) for card in self.cards.values()):
+            from mission.cardgame.rules.side_decks import SideDecks
+
+            rules += (SideDecks(),)
         if not (self.physical or any(map(restricts, self.cards.values()))):
             return rules
         from mission.cardgame.rules.combat.restrictions import Restrictions

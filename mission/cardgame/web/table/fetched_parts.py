@@ -6,6 +6,7 @@ from cards.errors import BadInput
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.view import queries
 from mission.cardgame.view.real_cards.card_picker import found_cards
+from mission.cardgame.view.side_decks import side_decks
 from mission.cardgame.view.table.shortcut_refusals import why_key_is_idle
 from mission.core.moves import Pass
 
@@ -59,7 +60,12 @@ def look(game: CardGame, params: Params) -> Context:
 
 
 def piles(game: CardGame, params: Params) -> Context:
-    return {"decks": queries.deck(game), "sources": game.setup.sources_line()}
+    return {
+        "decks": queries.deck(game),
+        "side_decks": side_decks(game),
+        "is_over": bool(game.result),
+        "sources": game.setup.sources_line(),
+    }
 
 
 PARTS: dict[str, Callable[[CardGame, Params], Context]] = {
