@@ -133,7 +133,7 @@ SMALL = {
     "browser": ("1 2 2", "0 games lost or doubled"),
     "on_device": ("SITE 1 2 3", "times the server's"),
     "devices": ("2", "times a lone device"),
-    "collection": ("37", "start:"),
+    "collection": ("37 HEAD", "import beside HEAD"),
     "strength": ("1 search:1", "in all"),
     "release": ("HEAD 1", "first prompt takes"),
     "checking": ("HEAD 3 1", "newcomer's words"),
@@ -168,7 +168,7 @@ def test_every_benchmark_of_the_manual_has_a_small_run():
 def test_a_benchmark_runs(name, request):
     if name == "speed":
         pytest.importorskip("catanatron", reason="the extra 'bench' is not installed")
-    if name in ("release", "bots") and not (ROOT / ".git").exists():
+    if name in ("release", "bots", "collection") and not (ROOT / ".git").exists():
         pytest.skip("it needs the git history")
     arguments, prints = SMALL[name]
     words = [request.getfixturevalue("site") if word == "SITE" else word for word in f"{name} {arguments}".split()]

@@ -1,6 +1,6 @@
 """Turns a sheet's rows into cards. It merges copies, gives ids, and reports what could not be read."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -51,6 +51,7 @@ class SetAside(NamedTuple):
     """A row that became a side card."""
 
     number: str
+    name: str
     deck: str
     reason: str
 
@@ -89,6 +90,18 @@ class ImportedSheet:
 
 def manual_lines(card: Card) -> list[str]:
     return [*card.manual, *(line for ability in card.abilities for line in ability.manual)]
+
+
+def side_deck_notes(rows: Iterable[SetAside]) -> list[tuple[str, str]]:
+    """Each side deck, with how many rows are in it and why. A few rows are named, as their cells may be wrong."""
+    alike: dict[tuple[str, str], list[SetAside]] = {}
+    for row in rows:
+        alike.setdefault((row.deck, row.reason), []).append(row)
+    notes = []
+    for (deck, reason), group in alike.items():
+        named = ", ".join(f"{row.number} {row.name}" for row in group) if len(group) <= 3 else f"{len(group)} rows"
+        notes.append((deck, f"{named}, because {reason}."))
+    return notes
 
 
 def read_collection(path: Path, taken: Container[str] = ()) -> ImportedSheet:
@@ -172,7 +185,7 @@ class _Importer:
             self.collection.cards.append(printing)
         printing.rows.append(row)
         if isinstance(card, SideCard):
-            self.collection.side.append(SetAside(row.number, card.deck, f"{card.name}: {outcome.set_aside}."))
+            self.collection.side.append(SetAside(row.number, card.name, card.deck, outcome.set_aside))
         self.collection.manual += [Manual(row.number, text) for text in manual_lines(card)]
         self.collection.keywords += [Keyword(row.number, word) for word in card.keywords]
         self.collection.notes += [f"{row.number} {row.name} {row.doubt}."] if row.doubt else []

@@ -11,6 +11,7 @@ from msgspec import Struct
 from cards.errors import BadInput
 from cards.files import draft_folder, move_into_place, read_bytes, replace_file, writing
 from cards.importer.collection import ImportedSheet, Rejected, SetAside
+from cards.loading.locate import pack_files
 from cards.progress import with_progress
 from cards.writing import card_text, pack_text
 
@@ -84,6 +85,11 @@ def _write_all(folder: Path, files: list[tuple[str, bytes]]) -> None:
 
 def is_imported(folder: Path) -> bool:
     return (folder / RECORD).is_file()
+
+
+def holds_only_the_import(folder: Path) -> bool:
+    """Whether the owner has put no file of their own in the pack."""
+    return {file.name for file in pack_files(folder)} <= _recorded(folder).keys()
 
 
 def stored_report(folder: Path) -> ImportReport | None:

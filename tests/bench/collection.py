@@ -1,11 +1,16 @@
-"""How importing scales, and how fast a game starts from a large collection: python -m tests.bench.collection"""
+"""How importing scales, and how fast a game starts from a large collection.
+
+python -m tests.bench.collection [ROWS [REVISION]]; with a git revision, the import is timed there too.
+"""
 
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
+from tests.bench.release import ROOT, unpack
 from tests.cards.sheet import example_rows, save
 
 START = "import sys; from mission.cli import main; sys.argv[0] = 'mission'; main()"
@@ -28,24 +33,39 @@ def collection(path, count):
     return save(path, [header, *rows])
 
 
-def measure(home, *arguments):
+def measure(home, *arguments, code=ROOT):
     """The CPU seconds and peak memory of one command, in a process of its own (Linux and macOS)."""
     command = [sys.executable, "-c", START, *map(str, arguments)]
     quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
-    with subprocess.Popen(command, env={**os.environ, "MISSION_HOME": str(home)}, **quiet) as process:
+    with subprocess.Popen(command, cwd=code, env={**os.environ, "MISSION_HOME": str(home)}, **quiet) as process:
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss
 
 
-def main(count=6500):
+def beside(revision, folder, count, rounds):
+    """The median ratio of this checkout's import to the revision's, in alternating runs. The first only compiles."""
+    sheet, codes = collection(folder / "beside.csv", count), (ROOT, unpack(revision, folder / "revision"))
+
+    def seconds(number, code):
+        home = folder / f"beside-{number}-{code.name}"
+        return measure(home, "cards", "import", sheet, "--out", home / "pack", code=code)[0]
+
+    pairs = [[seconds(number, code) for code in codes] for number in range(rounds + 1)][1:]
+    return median(now / then for now, then in pairs)
+
+
+def main(count="6500", revision=None):
+    count = int(count)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (seconds, memory), (more_seconds, more_memory) = (
             measure(folder, "cards", "import", collection(folder / "c.csv", rows), "--out", folder / f"p{rows}")
             for rows in (count, 10 * count)
         )
-        ratios = {"import time": (more_seconds / seconds, 12), "import memory": (more_memory / memory, 12)}
+        ratios = {"import time": (more_seconds / seconds, 11), "import memory": (more_memory / memory, 12)}
+        if revision:
+            ratios[f"import beside {revision}"] = (beside(revision, folder, count, 3 if count > 1000 else 1), 1.3)
         print(f"import: {seconds:.2f} s for {count} rows, {more_seconds:.2f} s for {10 * count}")
         starter = ("play", "first-contact", "--seed", 1)
         large = ("play", "--pack", folder / f"p{count}", "--mission", "dawn-walk", "--objective", "signal-house")
@@ -60,4 +80,4 @@ def main(count=6500):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -67,25 +67,6 @@ def test_a_keyword_is_taught_once_for_an_imported_pack(tmp_path):
     assert "Rub your shoulder" in mission("cards", "show", "Q-1", "--pack", tmp_path / "p", "--json").stdout
 
 
-@pytest.mark.parametrize(
-    ("type_name", "stats", "notes", "cause"),
-    [
-        ("Squad Vehicle", "RC:09", "", "own vehicles"),
-        ("Anti-Vehicle Frontline", "N:1", "", "Anti-Vehicle deck"),
-        ("Mission-Shore Invasion Fen", MISSION, "", "Shore Invasion"),
-        ("Airborne Mission Fen", MISSION, "", "Airborne"),
-        ("Objective Fen", "EN:1", "Holding Action Mission.", "Holding Action"),
-        ("Mission Fen", MISSION, "Hold the Line Mission.", "Hold the Line"),
-        ("Mission Fen", "R:30\nT:8\nOB:#02#05", "", "several Objectives"),
-        ("Hostile Embedded Fen", "EV:-\nC:2", "", "embedded Hostiles"),
-    ],
-)
-def test_a_kind_with_no_known_rules_is_left_out_by_that_cause(type_name, stats, notes, cause):
-    collection = imported(["Thing", type_name, "", stats, notes])
-    assert not collection.cards
-    assert cause in collection.rejected[0].reason
-
-
 def test_a_melee_table_gives_each_mode_its_numbers():
     (card,) = cards(["Billhook", "Weapon 2-Handed", "", "RC:01", "Mode Rs H P\nStrong 2 9 -4\nSkillful 1 +3 2, 5 XP"])
     assert (card.melee, card.modes) == (True, {"strong": 2, "skillful": 1})

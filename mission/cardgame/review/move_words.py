@@ -34,7 +34,8 @@ def move_words(game: CardGame, move: Move) -> str:
         case m.Remove():
             return f"Remove {move.soldier} from the mission"
         case SideMove():
-            return f"{move.action.capitalize()} {f'from {move.subject}' if move.action == 'draw' else cards[move.subject].name}"
+            what = f"from {move.subject}" if move.action == "draw" else cards[move.subject].name
+            return f"{move.action.capitalize()} {what}"
         case m.Concede() | Pass():
             return move.verb.capitalize()
     return next((choice.label for choice in choices_of(game) if choice.move == str(move)), str(move))

@@ -89,7 +89,7 @@ def printed_words(card: SideCard) -> str:
 
 def table_row(card: SideCard, die: int) -> str:
     """The row that a d10 gives, if the card has one table and that gives exactly one row for every roll."""
-    rows = []
+    rows: list[tuple[int, int, str]] = []
     for found in filter(None, map(TABLE_ROW.fullmatch, card.manual)):
         first, dash, last, plus = found.groups()[:4]
         if dash or plus or (rows and rows[-1][1] + 1 == int(first)):  # A sentence may start with a number too.

@@ -1,12 +1,16 @@
 """The work of `mission cards import`."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import msgspec
+
 from cards.errors import BadInput
-from cards.importer.collection import read_collection
+from cards.importer.collection import ImportedSheet, read_collection, side_deck_notes
 from cards.names import plural
 from cards.pack import SHIPPED, load_packs, user_packs
 from mission.cardgame.real_cards.imported_packs import earlier_imports, free_name, name_for, store
+from mission.cardgame.real_cards.playable import NO_MISSION, NO_RULES, RegionReport, playable_in
 from mission.cardgame.real_cards.renaming import is_taken
 from mission.console.escapes import command_line
 from mission.console.output import say, say_json, wrapped
@@ -28,13 +32,24 @@ def import_sheet(file: Path, out: Path | None, force: bool, as_json: bool) -> No
             notes.append(
                 f"Your pack '{other}' has {each.shared} of these cards too. A game uses only the one you choose."
             )
+    try:
+        regions = playable_in(out, sheet) if sheet.cards else []
+    except BadInput as error:
+        regions = None
+        notes.append(f"No game can use the pack until you mend a file of your own: {error}")
+    side = {each.number for each in sheet.side}
+    manual = [each for each in sheet.manual if each.number not in side]
     if as_json:
-        say_json(sheet.report())
+        say_json({"playable": msgspec.to_builtins(regions or []), **sheet.report()})
     else:
+        if sheet.cards and regions is not None:
+            say("\n".join(_playable_lines(regions)))
+        for line in _side_deck_lines(sheet):
+            say(line)
         for rejected in sheet.rejected:
             say(f"Left out {rejected.number}: {rejected.reason}")
-        for manual in sheet.manual:
-            say(f"Yours to apply on {manual.number}: {manual.text}")
+        for number, text in manual:
+            say(f"Yours to apply on {number}: {text}")
         if keywords := sorted({each.keyword for each in sheet.keywords}):
             say(wrapped(f"Shown on their cards, with no rule until you teach one in a pack: {', '.join(keywords)}.", 2))
     for note in (*sheet.notes, *notes):
@@ -44,6 +59,22 @@ def import_sheet(file: Path, out: Path | None, force: bool, as_json: bool) -> No
     if not as_json:
         say(
             f"Imported {plural(sheet.imported, 'row')} as {plural(len(sheet.cards), 'card')} into {out}; "
-            f"{len(sheet.rejected)} left out; {plural(len(sheet.manual), 'line')} for you to apply."
+            f"{len(sheet.rejected)} left out; {plural(len(manual), 'line')} for you to apply."
         )
         say(f"To play with them: {command_line('play', '--random', '--pack', named)}")
+
+
+def _playable_lines(regions: Sequence[RegionReport]) -> Iterator[str]:
+    yield "What you can play now"
+    if not regions:
+        yield f"  {NO_MISSION}"
+    for region in regions:
+        yield f"  {region.region}: {region.words()}"
+        yield from (f"    {lack}" for lack in region.borrows)
+        yield from (f"    {mission.name} ({mission.id}): {mission.words()}" for mission in region.missions)
+
+
+def _side_deck_lines(sheet: ImportedSheet) -> Iterator[str]:
+    if sheet.side:
+        yield f"Side decks. {NO_RULES}"
+        yield from (f"  {deck}: {words}" for deck, words in side_deck_notes(sheet.side))

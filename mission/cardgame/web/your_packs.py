@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from cards.errors import BadInput
 from cards.keywords import by_name, meaning_of
-from cards.kinds import Card
+from cards.kinds import Card, SideCard
 from cards.loading.locate import pack_name
 from mission.cardgame.real_cards import renaming
 from mission.cardgame.rules.state.setup import OWN_CARDS
@@ -51,21 +51,27 @@ def listing(request: PageRequest) -> Response:
 
 def show(request: PageRequest) -> Response:
     """The lines to apply and the keywords come from the cards as they are now, so the report follows any edit."""
-    from cards.importer.collection import manual_lines
+    from cards.importer.collection import manual_lines, side_deck_notes
     from cards.importer.pack_writing import stored_report
+    from mission.cardgame.real_cards import playable
 
     place, name = _place(request), request.path["name"]
     found = next((each for each in shelves(request.site.packs).catalog.packs if each.place == place), None)
     cards = [found.pack.cards[card_id] for card_id in found.ids(Card)] if found else []
     meanings = by_name(found.pack.cards) if found else {}
     keywords = Counter(keyword for card in cards for keyword in card.keywords).most_common(MOST_LISTED)
+    report, played = stored_report(place), [card for card in cards if not isinstance(card, SideCard)]
     return request.page(
         "cardgame/your_pack.html",
         here="/cardgame/cards",
         name=name,
         size=len(cards) if found else None,
-        report=stored_report(place),
-        manual=[(", ".join(card.numbers) or card.name, line) for card in cards for line in manual_lines(card)],
+        report=report,
+        regions=playable.playable_in(place) if found else None,
+        no_mission=playable.NO_MISSION,
+        no_rules=playable.NO_RULES,
+        side=side_deck_notes(report.side) if report else (),
+        manual=[(", ".join(card.numbers) or card.name, line) for card in played for line in manual_lines(card)],
         keywords=[(keyword, copies, meaning_of(keyword, meanings) is not None) for keyword, copies in keywords],
         replaced=next(
             (item for item in trashed() if (item.kind, item.title, item.replaced) == ("pack", name, True)), None

@@ -1,0 +1,87 @@
+"""A row that can be shown is never rejected, and a mistyped number is never guessed."""
+
+import pytest
+
+from cards.kinds import EquipmentCard, HostileCard, SideCard, WeaponCard
+from cards.wording.rules_text import effect_lines
+from tests.cards.test_imported_rows import ATTACK, GUN, MISSION, cards, imported
+
+
+@pytest.mark.parametrize(
+    ("type_name", "stats", "notes", "deck", "cause"),
+    [
+        ("Squad Vehicle", "RC:09", "", "teal-squad-vehicle", "own vehicles"),
+        ("Anti-Vehicle Frontline", "N:1", "", "teal-anti-vehicle-frontline", "Anti-Vehicle deck"),
+        ("Mission-Shore Invasion Fen", MISSION, "", "teal-mission-shore-invasion-fen", "Shore Invasion"),
+        ("Airborne Mission Fen", MISSION, "", "teal-airborne-mission-fen", "Airborne"),
+        ("Objective Fen", "EN:1", "Holding Action Mission.", "teal-holding-action-objective-fen", "Holding Action"),
+        ("Mission Fen", MISSION, "Hold the Line Mission.", "teal-hold-the-line-mission-fen", "Hold the Line"),
+        ("Mission Fen", "R:30\nT:8\nOB:#02#05", "", "teal-multiple-objectives-mission-fen", "Multiple Objectives"),
+        ("Ribbon", "", "Wear it.", "teal-ribbon", "the Type 'Ribbon'"),
+        ("Station", "", "Wait here.", "teal-station", "the Type 'Station'"),
+        ("Hostile Elite", "EV:1\nH#:-\nC:-", "Resolve at once.", "teal-hostile-elite", "C has '-'"),
+        ("Hostile Elite", "EV:2", "Roll when a Soldier enters.", "teal-hostile-elite", "lack C"),
+        ("Location Fen", "EN:*", "* The turn's number.", "teal-location-fen", "EN has '*'"),
+        ("Weapon Melee", "RC:01", "Mode Rs H P\nTwirl 1 7 0", "teal-weapon-melee", "the mode 'twirl'"),
+    ],
+)
+def test_a_row_with_no_rules_is_a_side_card_that_keeps_every_word(type_name, stats, notes, deck, cause):
+    sheet = imported(*[["Thing", type_name, "Teal", stats, notes]] * 2)
+    (card,) = (printing.card for printing in sheet.cards)
+    assert (type(card), card.deck, card.copies, card.numbers, sheet.rejected) == (SideCard, deck, 2, ("Q-1", "Q-2"), [])
+    assert cause in sheet.report()["side"][0]["reason"]
+    notice, *shown = effect_lines(card)
+    assert notice.startswith("Mission runs no rules for")
+    assert " ".join(shown).replace(",", "").split() == f"{stats} {notes}".split()
+
+
+@pytest.mark.parametrize(
+    ("type_name", "stats", "notes", "reason"),
+    [
+        ("Hostile", "EV:1\nC:2", "Roll Attack (Range 0)\n5- Miss\n4+ 1 Wound", "overlap"),
+        ("Hostile", "EV:1\nC:2o", ATTACK, "C has '2o'"),
+        ("Hostile", "EV:1\nH#:1", ATTACK, "lack C"),
+        ("Squad Soldier", "H:2\nC:1", "Health Actions Range0\n2 1 7", "do not go down to 1"),
+        ("", "RC:01", "", "no Type"),
+        ("Ribbon", "", "Wear it.\n" * 101, "limit of 100 lines"),
+    ],
+)
+def test_a_mistyped_row_is_rejected_and_no_number_is_guessed(type_name, stats, notes, reason):
+    sheet = imported(["Thing", type_name, "", stats, notes])
+    assert not sheet.cards
+    assert reason in sheet.rejected[0].reason
+
+
+def test_an_alternate_deck_is_an_ordinary_deck_apart_from_the_usual_one():
+    types = ("Alternate Hostiles Elite", "Hostile Elite")
+    alternate, usual = cards(*(["Owls", type_name, "Teal", "EV:1\nC:2", ATTACK] for type_name in types))
+    assert (type(alternate), alternate.deck, alternate.manual) == (HostileCard, "teal-alternate-elite", ())
+    assert (usual.deck, alternate.attack) == ("teal-elite", usual.attack)
+
+
+@pytest.mark.parametrize("type_name", ["Ribbon", "Alternate Weapon\nRanged", "Wepon Ranged"])
+def test_a_card_that_an_earlier_release_imported_keeps_its_id(type_name):
+    _, known = cards(["Punt", type_name, "", "RC:01", GUN], ["Punt", "Location Fen", "", "EN:1", ""])
+    assert known.id == "punt"
+
+
+def test_a_misspelt_type_is_read_with_a_note():
+    sheet = imported(["Punt Gun", "Wepon Ranged", "", "RC:01", GUN])
+    assert isinstance(sheet.cards[0].card, WeaponCard)
+    assert sheet.notes == ["Q-1 Punt Gun has the Type 'Wepon Ranged', which is read as 'weapon ranged'."]
+
+
+@pytest.mark.parametrize(
+    "table", ["Mode Rs H P\nSlash 2 8 -1", "Range Hit\n0 8\nMode Rolls\nSlash 2"], ids=["melee", "by range"]
+)
+def test_slash_is_a_mode(table):
+    (card,) = cards(["Scythe", "Weapon", "", "RC:01", table])
+    assert (card.modes, card.ranges[0].hit, card.manual) == ({"slash": 2}, 8, ())
+
+
+def test_a_weapon_with_no_table_is_gear_that_keeps_its_text():
+    text = "Bury it by the ferry before the tide turns."
+    sheet = imported(["Eel Mine", "Weapon", "", "RC:02\nL:01", text])
+    card = sheet.cards[0].card
+    assert (type(card), card.cost, card.weight, card.manual) == (EquipmentCard, 2, 1, (text,))
+    assert "makes no attack" in sheet.notes[0]
