@@ -58,10 +58,10 @@ def test_the_report_begins_with_each_regions_missions_and_what_they_lack(tmp_pat
     for line in (
         "fen: 2 of 4 Missions can be played.",
         "It has no Action cards, so it borrows those of coast.",
-        "Short Wade (short-wade): Ready, automatic. 2 Objectives, 1 automatic.",
+        "Short Wade (short-wade): Ready; its own text is automatic. 2 Objectives, 1 automatic.",
         "Long Wade (long-wade): Cannot be played. There are 2 Locations for 3 empty spaces.",
         "Thin Purse (thin-purse): Cannot be played. No team can be had.",
-        "Odd Errand (odd-errand): Ready, 1 line for you to apply.",
+        "Odd Errand (odd-errand): Ready; you apply 1 line of its text.",
         "Bolt Hole is a raid, so its Objective cannot be an Escape.",
         "blue-squad-vehicle: F-11 Tin Crab, because no source gives the rules for the team's own vehicles.",
     ):

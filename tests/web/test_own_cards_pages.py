@@ -15,7 +15,7 @@ from tests.web.test_real_card_pages import ADA, RIFLE, ROUTE, faults_on, start_b
 
 FORM = {"do": "answer", "whole-card": ""}
 HEADER = "Number,Name,Type,Stats,Notes\n"
-COAST = f"{HEADER}C-4,Oilskin,Equipment,RC:01,Waterproof.\nC-5,Odd,Teapot,,\n"
+COAST = f"{HEADER}C-4,Oilskin,Equipment,RC:01,Waterproof.\nC-5,Odd,Skill,RC:2o,\n"
 MENDED = COAST.replace("RC:01", "RC:02")
 OTHER = f"{HEADER}D-1,Keen,Skill,RC:01,Add 1 to your Attack rolls.\n"
 

@@ -172,7 +172,7 @@ def test_counters_and_dice_are_corrected_by_taps(server, page):
 
 
 def test_uploads_have_limits_and_an_edit_is_replaced_only_when_asked(server, page):
-    sheet = b"Number,Name,Type,Stats,Notes\nC-4,Oilskin,Equipment,RC:01,Waterproof.\nC-5,Odd,Teapot,,\n"
+    sheet = b"Number,Name,Type,Stats,Notes\nC-4,Oilskin,Equipment,RC:01,Waterproof.\nC-5,Odd,Skill,RC:2o,\n"
     file = {"name": "Coast.csv", "mimeType": "text/csv", "buffer": sheet}
     page.goto(f"{server.url}/cardgame/real")
     page.click("a:has-text('Open a squad list')")

@@ -49,9 +49,10 @@ class MissionReport(Struct, frozen=True, kw_only=True):
     def words(self) -> str:
         if not self.playable:
             return f"Cannot be played. {' '.join(self.missing)}"
-        own = f"{plural(self.manual_lines, 'line')} for you to apply" if self.manual_lines else "automatic"
+        lines = plural(self.manual_lines, "line")
+        own = f"you apply {lines} of its text" if self.manual_lines else "its own text is automatic"
         at_least = "At least " if self.objectives == MOST_OBJECTIVES else ""
-        return f"Ready, {own}. {at_least}{plural(self.objectives, 'Objective')}, {self.automatic_objectives} automatic."
+        return f"Ready; {own}. {at_least}{plural(self.objectives, 'Objective')}, {self.automatic_objectives} automatic."
 
 
 class RegionReport(Struct, frozen=True, kw_only=True):

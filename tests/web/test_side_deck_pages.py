@@ -1,0 +1,33 @@
+"""An imported pack's page, and its side decks at the table, without a browser."""
+
+import html
+import re
+
+from mission.core.home import pack_folder
+from tests.cardgame.test_side_decks import side_pack
+from tests.web.browsing import SCRIPT, command
+
+
+def test_a_mission_is_started_from_the_report_and_its_side_cards_are_used_from_the_decks(client):
+    pack_folder().mkdir(parents=True, exist_ok=True)
+    side_pack(pack_folder())
+    report = client.get("/cardgame/packs/coast").text
+    assert report.index("What you can play now") < report.index("Side decks") < report.index("Tin Crab")
+    link = html.unescape(re.search(r'href="(/cardgame/new\?[^"]*mission=dawn-walk)"', report)[1])
+    assert client.get(link).status_code == 200
+    fields = {"module": "cardgame", "packs": "coast", "mission": "dawn-walk", "hostiles": "red-frontline", "seed": 1}
+    url = client.post("/games", data=fields).headers["location"]
+
+    def buttons():
+        sheet = client.get(f"{url}/parts/piles", headers=SCRIPT).text
+        return {label: move for move, label in re.findall(r'value="(side [^"]*)" aria-label="([^"]*)"', sheet)}
+
+    assert "Roll a d10 for Soft Mud" not in buttons()
+    for label, says in (
+        ("Bring in Soft Mud", "Mission runs no rules for the Anti-Vehicle deck"),
+        ("Roll a d10 for Soft Mud", "its table says"),
+        ("Discard Soft Mud", "Soft Mud is discarded"),
+        ("Draw a card from blue squad vehicle", "Tin Crab is drawn"),
+    ):
+        assert says in command(client, url, move=buttons()[label]).text
+    assert "Draw a card from blue squad vehicle" not in buttons()
