@@ -50,6 +50,7 @@ def test_a_mission_is_playable_exactly_if_it_can_be_set_up(tmp_path, base):
     assert [key for key, each in missions.items() if not each["playable"]] == ["long-wade", "thin-purse", "bolt-hole"]
     assert report["playable"] == json.loads(msgspec.json.encode(playable_in(tmp_path / "fen")))
     assert next(iter(report)) == "playable"
+    assert {each["region"]: bool(each["actions"]) for each in report["playable"]}["fen"]
 
 
 def test_the_report_begins_with_each_regions_missions_and_what_they_lack(tmp_path):

@@ -59,6 +59,7 @@ class RegionReport(Struct, frozen=True, kw_only=True):
     region: str
     missions: tuple[MissionReport, ...]
     borrows: tuple[str, ...]  # What the region lacks, and what stands in for it.
+    actions: str  # If the region has no Action deck, this one stands in unless the player chooses another.
     cards: int  # The distinct cards of its route and its decks. The team's are not counted.
     automatic: int
 
@@ -132,6 +133,7 @@ class _Survey:
             region=region or COMMON,
             missions=tuple(self._mission(mission, objectives, locations) for mission in missions),
             borrows=tuple(borrows),
+            actions=pool.actions if pool.action_choices else "",
             cards=len(cards) + hostiles,
             automatic=sum(map(_is_automatic, cards)) + automatic_hostiles,
         )
