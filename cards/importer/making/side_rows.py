@@ -22,7 +22,7 @@ class NoRules(BadCard):
 
 def side_card(row: SheetRow, cause: NoRules) -> SideCard:
     """Keeps the Stats and the Notes word for word. Raises BadCard if they pass a limit of a card."""
-    lines = [", ".join(_lines(row.stats)), *_lines(row.notes)]
+    lines = [", ".join(map(str.strip, _lines(row.stats))), *_lines(row.notes)]
     pieces = [line[start : start + MAX_LETTERS] for line in lines for start in range(0, len(line), MAX_LETTERS)]
     if len(pieces) > MAX_ITEMS:
         raise BadCard(f"its text is longer than the limit of {MAX_ITEMS} lines")
@@ -45,4 +45,5 @@ def without_deck(name: str) -> str:
 
 
 def _lines(cell: str) -> list[str]:
-    return [" ".join(line.split()) for line in cell.splitlines() if line.strip()]
+    """The spacing stays, because it sets out the columns of a table."""
+    return [pattern(r"\s").sub(" ", line).rstrip() for line in cell.splitlines() if line.strip()]

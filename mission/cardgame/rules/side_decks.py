@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Literal
 
 from cards.side_card import SideCard
 from mission.cardgame.rules.seam import RouteRule
-from mission.cardgame.rules.state.effect_log_events import Recalled
 from mission.cardgame.rules.state.log_events import DeckRemade
 from mission.core.errors import Refusal
 from mission.core.events import Event
@@ -34,31 +33,37 @@ class SideMove(Move, frozen=True):
     d6: bool = False
 
 
-class SideCardEntered(Event):
+class OfSideCard(Event):
     name: str
+    card: str  # Its id.
+
+
+class SideCardEntered(OfSideCard):
     how: str
     words: str
     notice: str
     tag = "SideCardEntered"
     template = "{name} is {how}. {notice} You apply: {words}"
-    tone = "heading"
 
 
-class SideCardRolled(Event):
-    name: str
+class SideCardRecalled(OfSideCard):
+    words: str
+    tag = "SideCardRecalled"
+    template = "Remember {name}: {words}"
+
+
+class SideCardRolled(OfSideCard):
     sides: int
     die: int
     row: str  # It is empty unless the card has one plain table.
     tag = "SideCardRolled"
-    tone = "heading"
 
     def text(self) -> str:
         row = f". Before any modifier, its table says: {self.row}" if self.row else ""
         return f"The d{self.sides} for {self.name} is {self.die}{row}"
 
 
-class SideCardDiscarded(Event):
-    name: str
+class SideCardDiscarded(OfSideCard):
     tag = "SideCardDiscarded"
     template = "{name} is discarded"
 
@@ -82,15 +87,19 @@ def _add(game: CardGame, card: SideCard, pile: SidePile, change: int) -> None:
         del memory[key]
 
 
+def _tight(card: SideCard) -> list[str]:
+    return [" ".join(line.split()) for line in card.manual]
+
+
 def printed_words(card: SideCard) -> str:
     """The card's text on one line. A bar stands where a line ends with no full stop, as in a table."""
-    return " ".join(line if line[-1:] in ".:!?" else f"{line} |" for line in card.manual).removesuffix(" |")
+    return " ".join(line if line[-1:] in ".:!?" else f"{line} |" for line in _tight(card)).removesuffix(" |")
 
 
 def table_row(card: SideCard, die: int) -> str:
     """The row that a d10 gives, if the card has one table and that gives exactly one row for every roll."""
     rows: list[tuple[int, int, str]] = []
-    for found in filter(None, map(TABLE_ROW.fullmatch, card.manual)):
+    for found in filter(None, map(TABLE_ROW.fullmatch, _tight(card))):
         first, dash, last, plus = found.groups()[:4]
         if dash or plus or (rows and rows[-1][1] + 1 == int(first)):  # A sentence may start with a number too.
             low = 0 if dash and not last else int(first)
@@ -123,13 +132,13 @@ def play_side(game: CardGame, move: SideMove) -> None:
     elif move.action == "discard":
         _add(game, card, "play", -1)
         _add(game, card, "discards", 1)
-        game.record(SideCardDiscarded(card.name, rule="SID-1"))
+        game.record(SideCardDiscarded(card.name, card.id, rule="SID-1"))
     else:
         if not copies_left(game, card):
             _add(game, card, "discards", -1)
         _add(game, card, "play", 1)
         how = f"drawn from {card.deck}" if move.action == "draw" else "brought in"
-        game.record(SideCardEntered(card.name, how, printed_words(card), card.notice, rule="SID-1"))
+        game.record(SideCardEntered(card.name, card.id, how, printed_words(card), card.notice, rule="SID-1"))
 
 
 def _draw(game: CardGame, name: str) -> SideCard:
@@ -147,7 +156,8 @@ def _roll(game: CardGame, card: SideCard, sides: int) -> None:
     """The die has a stream of its own, so that rolling it cannot use up a bad roll of the game's."""
     dice = Dice(subject=f"Roll for {card.name}", rule="SID-2", stream="side dice", group=(sides,))
     (die,) = game.roll(dice).faces
-    game.record(SideCardRolled(card.name, sides, die, table_row(card, die) if sides == 10 else "", rule="SID-2"))
+    row = table_row(card, die) if sides == 10 else ""
+    game.record(SideCardRolled(card.name, card.id, sides, die, row, rule="SID-2"))
 
 
 class SideDecks(RouteRule):
@@ -157,7 +167,7 @@ class SideDecks(RouteRule):
         if any(key.startswith("side.play.") for key in game.state.memory):
             for card in side_cards(game):
                 if copies_in(game, card, "play"):
-                    game.record(Recalled(card.name, printed_words(card), "turn", rule="SID-2"))
+                    game.record(SideCardRecalled(card.name, card.id, printed_words(card), rule="SID-2"))
 
     def acts_between_turns(self, game: CardGame) -> bool:
         return False

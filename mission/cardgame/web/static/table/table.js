@@ -4,6 +4,7 @@ import { afterSwap, beforeSwap, fetchPart, say } from "/static/web/game.js";
 import { byId, hit, parse } from "/static/web/requests.js";
 import { arm, fire } from "./attack.js";
 import "./details.js";
+import "./side-decks.js";
 import "./drag.js";
 import "./fit.js";
 import { teach } from "./guide.js";
