@@ -1,11 +1,12 @@
-"""An imported pack's page, and its side decks at the table, without a browser."""
+"""An imported pack's page, and its cards and side decks at the table, without a browser."""
 
 import html
 import re
 
 from mission.core.home import pack_folder
 from tests.cardgame.test_side_decks import side_pack
-from tests.web.browsing import SCRIPT, command
+from tests.cards.sheet import example_rows, mission, save
+from tests.web.browsing import SCRIPT, command, moves_on
 
 
 def test_a_mission_is_started_from_the_report_and_its_side_cards_are_used_from_the_decks(client):
@@ -31,3 +32,13 @@ def test_a_mission_is_started_from_the_report_and_its_side_cards_are_used_from_t
     ):
         assert says in command(client, url, move=buttons()[label]).text
     assert "Draw a card from blue squad vehicle" not in buttons()
+
+
+def test_the_table_offers_an_ability_that_no_soldier_holds(client, tmp_path):
+    text = "Once per Soldier Turn, pay 1 XP to Recon: 1 Location."
+    rows = [*example_rows(), ["", "S-1", "Wide Sweep", "Mission Coast", "", "R:40\nT:8\nOB:#4", text]]
+    mission("cards", "import", save(tmp_path / "coast.csv", rows))
+    fields = {"module": "cardgame", "packs": "coast", "mission": "wide-sweep", "seed": 1}
+    table = client.get(client.post("/games", data=fields).headers["location"])
+    assert table.status_code == 200
+    assert any(move.startswith("use ") and "wide-sweep" in move for move in moves_on(table.text))
