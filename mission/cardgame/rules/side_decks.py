@@ -33,12 +33,8 @@ class SideMove(Move, frozen=True):
     d6: bool = False
 
 
-class OfSideCard(Event):
+class SideCardEntered(Event):
     name: str
-    card: str  # Its id.
-
-
-class SideCardEntered(OfSideCard):
     how: str
     words: str
     notice: str
@@ -46,13 +42,15 @@ class SideCardEntered(OfSideCard):
     template = "{name} is {how}. {notice} You apply: {words}"
 
 
-class SideCardRecalled(OfSideCard):
+class SideCardRecalled(Event):
+    name: str
     words: str
     tag = "SideCardRecalled"
     template = "Remember {name}: {words}"
 
 
-class SideCardRolled(OfSideCard):
+class SideCardRolled(Event):
+    name: str
     sides: int
     die: int
     row: str  # It is empty unless the card has one plain table.
@@ -63,7 +61,8 @@ class SideCardRolled(OfSideCard):
         return f"The d{self.sides} for {self.name} is {self.die}{row}"
 
 
-class SideCardDiscarded(OfSideCard):
+class SideCardDiscarded(Event):
+    name: str
     tag = "SideCardDiscarded"
     template = "{name} is discarded"
 
@@ -132,13 +131,13 @@ def play_side(game: CardGame, move: SideMove) -> None:
     elif move.action == "discard":
         _add(game, card, "play", -1)
         _add(game, card, "discards", 1)
-        game.record(SideCardDiscarded(card.name, card.id, rule="SID-1"))
+        game.record(SideCardDiscarded(card.name, rule="SID-1"))
     else:
         if not copies_left(game, card):
             _add(game, card, "discards", -1)
         _add(game, card, "play", 1)
         how = f"drawn from {card.deck}" if move.action == "draw" else "brought in"
-        game.record(SideCardEntered(card.name, card.id, how, printed_words(card), card.notice, rule="SID-1"))
+        game.record(SideCardEntered(card.name, how, printed_words(card), card.notice, rule="SID-1"))
 
 
 def _draw(game: CardGame, name: str) -> SideCard:
@@ -157,7 +156,7 @@ def _roll(game: CardGame, card: SideCard, sides: int) -> None:
     dice = Dice(subject=f"Roll for {card.name}", rule="SID-2", stream="side dice", group=(sides,))
     (die,) = game.roll(dice).faces
     row = table_row(card, die) if sides == 10 else ""
-    game.record(SideCardRolled(card.name, card.id, sides, die, row, rule="SID-2"))
+    game.record(SideCardRolled(card.name, sides, die, row, rule="SID-2"))
 
 
 class SideDecks(RouteRule):
@@ -167,7 +166,7 @@ class SideDecks(RouteRule):
         if any(key.startswith("side.play.") for key in game.state.memory):
             for card in side_cards(game):
                 if copies_in(game, card, "play"):
-                    game.record(SideCardRecalled(card.name, card.id, printed_words(card), rule="SID-2"))
+                    game.record(SideCardRecalled(card.name, printed_words(card), rule="SID-2"))
 
     def acts_between_turns(self, game: CardGame) -> bool:
         return False
