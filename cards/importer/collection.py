@@ -12,17 +12,18 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.checks.values import RESERVED_IDS
 from cards.errors import BadInput
 from cards.files import read_bytes
-from cards.importer.grammar.words import BadCard, Fields, fits, pattern, plain
+from cards.importer.grammar.words import BadCard, Fields, Named, fits, pattern, plain
 from cards.importer.making.card_from_text import BuiltCard, build_card
 from cards.importer.making.card_lookup import CardLookup, OtherCards
 from cards.importer.making.dropped_words import without_conflicts, without_doubtful_stats
+from cards.importer.making.embedded import as_plain_hostile, host_name, with_embedded
 from cards.importer.making.notes_column import Passage, passages
 from cards.importer.making.side_rows import NoRules, side_card
 from cards.importer.making.stats_column import read_stats
 from cards.importer.making.type_column import is_alternate, read_type, respelt_type
 from cards.importer.sheet.reading import read_rows
 from cards.importer.sheet.rows import SheetRow
-from cards.kinds import AnyCard, Card, SideCard, SoldierCard, WeaponCard
+from cards.kinds import AnyCard, Card, HostileCard, SideCard, SoldierCard, WeaponCard
 from cards.names import slug
 from cards.progress import with_progress
 from cards.wording.stats import group_of
@@ -147,6 +148,7 @@ class _Importer:
             outcomes[row] = self._register(draft)
         for draft in with_progress("Linking the cards", list(self.drafts.values())):
             self._complete(draft)
+        self._embed([draft for draft in self.drafts.values() if _is_embedded(draft.numbers)])
         for row in with_progress("Counting the copies", rows):
             self._add_row(row, outcomes[_unnumbered(row)])
         for printing in self.collection.cards:
@@ -171,7 +173,29 @@ class _Importer:
         notes = [*draft.built.notes, *sheet.notes, *_notes_on_gaps(draft, self.lookup)]
         if _is_respelt(draft):
             notes.append(f"has the Type '{draft.row.type}', which is read as '{respelt_type(draft.row.type)}'")
-        self.collection.notes += [f"{draft.row.number} {draft.row.name} {note}." for note in dict.fromkeys(notes)]
+        for note in dict.fromkeys(notes):
+            self._note(draft.row, note)
+
+    def _embed(self, embedded: list[_Draft]) -> None:
+        """Has each embedded Hostile's card put it in play. Of several Hostiles with one name, it takes the first."""
+        by_id = {draft.built.card.id: draft for draft in self.drafts.values()} if embedded else {}
+        placed: set[tuple[str, str]] = set()
+        for draft in embedded:
+            card, name = draft.built.card, host_name(draft.row)
+            assert isinstance(card, HostileCard)
+            hosts = self.lookup.find(Named(plain(name), ("location", "objective")), draft.row) if name else []
+            if name and not hosts:
+                draft.built = draft.built._replace(card=replace(card, manual=(f"Embedded ({name}).", *card.manual)))
+                self._note(draft.row, f"is embedded in '{name}', which is no card in the sheet")
+            for host in (by_id[each.id] for each in hosts):
+                if (key := (host.built.card.id, card.name)) in placed:
+                    self._note(draft.row, f"is not used, as {name} already has an embedded Hostile of that name")
+                else:
+                    placed.add(key)
+                    host.built = host.built._replace(card=with_embedded(host.built.card, card))
+
+    def _note(self, row: SheetRow, words: str) -> None:
+        self.collection.notes.append(f"{row.number} {row.name} {words}.")
 
     def _add_row(self, row: SheetRow, outcome: _Draft | str) -> None:
         if isinstance(outcome, str):
@@ -204,10 +228,13 @@ class _Importer:
 def _rank(draft: _Draft) -> tuple[int, bool]:
     """Ids are given in this order, so that a card keeps its id when a later release imports more kinds."""
     card = draft.built.card
-    is_unusual = draft.kind != "side" and (
-        is_alternate(draft.row.type) or "Weapon" in card.traits or _is_respelt(draft)
-    )
+    is_unusual = is_alternate(draft.row.type) or "Weapon" in card.traits or _is_respelt(draft)
+    is_unusual = draft.kind != "side" and (is_unusual or _is_embedded(draft.numbers))
     return AFTER_THE_USUAL if is_unusual else ORDER.get(draft.kind, 0), getattr(card, "event", False)
+
+
+def _is_embedded(fields: Fields) -> bool:
+    return fields.get("deck") == ""
 
 
 def _is_respelt(draft: _Draft) -> bool:
@@ -235,9 +262,10 @@ def _outcome(row: SheetRow) -> _Draft | str:
 
 def _playable(row: SheetRow) -> _Draft:
     kind, named = read_type(row)
-    stats = read_stats(row.stats, kind)
+    read = as_plain_hostile(row) if _is_embedded(named) else row
+    stats = read_stats(read.stats, kind)
     numbers = named | stats | {"traits": [*named.get("traits", ()), *stats.get("traits", ())]}
-    text = without_conflicts(stats, list(passages(row.notes, kind, named["name"])))
+    text = without_conflicts(stats, list(passages(read.notes, kind, named["name"])))
     if kind == "situation":
         numbers = without_doubtful_stats(numbers, row.stats, text)
     sheet = OtherCards(CardLookup())  # It is empty, since no card has an id yet.

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cards.effects import Present
 from cards.kinds import EquipmentCard, HostileCard, SideCard, WeaponCard
 from cards.wording.rules_text import effect_lines
 from tests.cards.test_imported_rows import ATTACK, GUN, MISSION, cards, imported
@@ -85,3 +86,31 @@ def test_a_weapon_with_no_table_is_gear_that_keeps_its_text():
     card = sheet.cards[0].card
     assert (type(card), card.cost, card.weight, card.manual) == (EquipmentCard, 2, 1, (text,))
     assert "makes no attack" in sheet.notes[0]
+
+
+def chain(line, type_name="Hostile Embedded Fen", cover=5):
+    return ["TLElite-(Fen) Chain", type_name, "Teal", f"EV:-\nH#:2\nC:{cover}", f"{line}\nImmobile."]
+
+
+@pytest.mark.parametrize("type_name", ["Hostile Embedded Fen", "Embedded Hostile Fen", "Hostile Elite Fen"])
+def test_an_embedded_hostile_is_in_no_deck_and_comes_with_the_card_that_it_names(type_name):
+    hostile, lock, reeds = cards(
+        chain("Embedded (Old Lock).", type_name),
+        *([name, "Location Fen", "", "", ""] for name in ("Old Lock", "Reeds")),
+    )
+    assert (hostile.name, hostile.deck, hostile.value, hostile.manual, hostile.keywords) == ("Chain", "", 0, (), ())
+    assert (lock.effects, reeds.effects) == ((Present("chain"),), ())
+
+
+def test_an_embedded_hostile_comes_once_and_a_missing_card_is_told():
+    goal = 'Eliminate Present "Chain".'
+    sheet = imported(chain("Embedded (Old Lock)."), ["Old Lock", "Objective Fen", "", "", goal])
+    assert (sheet.cards[1].card.quarry, sheet.cards[1].card.effects) == ("chain", ())
+    sheet = imported(
+        *(chain("Embedded (Weir).", cover=cover) for cover in (4, 5)), ["Weir", "Location Fen", "", "", ""]
+    )
+    assert sheet.cards[2].card.effects == (Present("chain"),)
+    assert "already has an embedded Hostile of that name" in sheet.notes[-1]
+    sheet = imported(chain("Embedded (Weir)."))
+    assert sheet.cards[0].card.manual == ("Embedded (Weir).",)
+    assert "no card in the sheet" in sheet.notes[0]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from cards.errors import nearest
 from cards.importer.grammar.conditions import WEAPON, class_of, traits_in
 from cards.importer.grammar.words import BadCard, Fields, fits, has, pattern, plain
+from cards.importer.making.embedded import is_embedded
 from cards.importer.making.side_rows import NoRules
 from cards.importer.sheet.rows import SheetRow
 from cards.names import slug
@@ -15,6 +16,7 @@ TYPES: dict[str, tuple[str, Fields]] = {
     r"squad soldier": ("soldier", {"kind": "squad"}),
     r"service record": ("skill", {"traits": ["Service Record"]}),
     r"weapon ammunition|ammunition": ("equipment", {"traits": ["Ammunition"], "printed_only": True}),
+    r"embedded hostile": ("hostile", {}),
     **{kind: (kind, {}) for kind in ("weapon", "equipment", "skill", "action", "event", "situation")},
     **{kind: (kind, {}) for kind in ("mission", "objective", "location", "hostile")},
 }
@@ -31,7 +33,6 @@ WITHOUT_RULES = {
     "Hold the Line": (r"hold the line", r"hold the line(?: mission)?"),
     SEVERAL: (None, r"multiple objectives?"),
     "Fortifications": (r"^fortification", None),
-    "embedded Hostiles": (r"embedded", r"embedded(?: \(.*\))?"),
 }
 WEAPON_TABLE = r"(?im)^\s*(?:(?:range|hit|reload)#?\s+(?:range|hit|reload)\b|mode\s.*\bh\s)"
 WAYS_TO_ATTACK = ("Ranged", "Thrown", "Indirect", "Melee")
@@ -55,6 +56,8 @@ def read_type(row: SheetRow) -> tuple[str, Fields]:
         return "equipment", fields | {"traits": ["Attachment" if _is_attachment(row) else "Weapon"]}
     if kind == "weapon":
         return kind, fields | _weapon(rest, row.name)
+    if kind == "hostile" and is_embedded(row):
+        return kind, fields | _hostile(row, rest) | {"deck": "", "traits": ["Embedded"]}
     if kind == "hostile":
         return kind, fields | _hostile(row, rest)
     if kind in ("equipment", "skill", "soldier"):
