@@ -312,6 +312,8 @@ def _additions(subject: str, what: str) -> Clauses | None:
     if rest[0] not in ("", "may") or len(places) > 1 or not stats:
         return None
     whose = owners[-1] if owners else None
+    if whose == "soldiers" and has(r"\b(?:all|each|every)\b", what):
+        return None  # It is read as a subject instead, which a Soldier's card can share with the team.
     add = fx.Add(stats[0], 0, side="both" if whose == "both" else "hostiles" if whose in OF_FOES else "soldiers")
     modifier = VerbClause(add, whose=whose, names_space=bool(places), every=has(PLURAL, f"{subject} {what}"))
     return tuple(modifier.but(to=stat, where=places[0] if places else "this") for stat in stats)

@@ -51,6 +51,8 @@ def _with_condition(modifier: VerbClause, when: fx.Condition | None) -> VerbClau
 def _standing(modifier: VerbClause, whom: fx.ForSoldiers | None, card: CardDraft) -> VerbClause | None:
     if not modifier.is_a(*MODIFIERS) or modifier.is_a(fx.FixRoll):
         return None if whom else modifier
+    if modifier.duration == "once" and not card.is_held:
+        return None
     if card.kind == "hostile":
         return _on_hostile(modifier, whom, card)
     if isinstance(modifier.effect, fx.Ban) and card.kind not in BANNED_ON[modifier.effect.what]:
