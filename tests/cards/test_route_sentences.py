@@ -116,6 +116,11 @@ ROUTE = [
         "After drawing this Location's Hostiles, discard 2 of those Hostiles.",
         {"effects": [hostiles(DISCARD, pick="one", where="here")] * 2},
     ),
+    (
+        "location",
+        "When placed, discard 5 cards or Soldiers suffer -2 Movement in this Location.",
+        {"effects": [paid_or({"support": 5}, locations(add("movement", -2), where="here"), anyone=True)]},
+    ),
     ("location", "Door (Hack -3) to Enter.", door(test="hack", modifier=-3, always=[ban("enter")])),
     (
         "hostile",
@@ -170,6 +175,19 @@ ROUTE = [
         "Add 3 to your Attack rolls, and 4 to your Penetration with a Bow.",
         always(*(add(to, n, when={"weapon": "Bow"}) for to, n in (("attack", 3), ("cover-roll", 4)))),
     ),
+    (
+        "objective",
+        HOLD + "Double the previous Location's Hostile value.",
+        HELD | always(add("hostile-multiple", 1, where="previous", lasts="mission")),
+    ),
+    (
+        "mission",
+        "If no Location was placed this Turn, draw 1 Event.",
+        trigger("turn-end", EVENT, when={"placed": False}, anywhere=True),
+    ),
+    ("situation", "Locations cost 3 more Actions to place.", always(add("place-cost", 3, where="every"))),
+    ("hostile", "When its Attack inflicts no Wounds, draw 1 Event.", trigger("missed", EVENT)),
+    ("skill", "Pre-Req: Grit and Lamp.\nSoldier gains Hack 5+.", {"needs_all": ["grit", "lamp"], "tests": {"hack": 5}}),
     ("hostile", "Evdae (6 XP).", {"evade": 6}),
 ]
 

@@ -5,7 +5,8 @@ import re
 from cards import effects as fx
 from cards.importer.grammar.conditions import CLASS, traits_in
 from cards.importer.grammar.objectives import number
-from cards.importer.grammar.parts import ParsedSentence, Usage, VerbClause, all_combined, as_sentence
+from cards.importer.grammar.parts import ParsedSentence, Usage, VerbClause, all_combined, as_sentence, for_soldiers
+from cards.importer.grammar.rolls import TEST
 from cards.importer.grammar.subjects import KIND, KINDS
 from cards.importer.grammar.verbs import HARDY, counted_names
 from cards.importer.grammar.words import (
@@ -37,10 +38,14 @@ STARTING_ITEMS: PhraseTable[Fields] = (
 
 def _starts_with(found: re.Match[str]) -> ParsedSentence | None:
     parts = pattern(r",? and |, ").split(found[1])
-    return all_combined(
-        ParsedSentence(),
-        (ParsedSentence(look_up(STARTING_ITEMS, part) or {"gear": counted_names(part)}) for part in parts),
-    )
+    return all_combined(ParsedSentence(), map(_starting_item, parts))
+
+
+def _starting_item(text: str) -> ParsedSentence:
+    if found := fits(rf"({N}) rp (?:worth )?of ({CLASS})", text):
+        gear = fx.Find(int(found[1]), traits_in(found[2])[0], own=True)
+        return ParsedSentence(use=Usage((VerbClause(gear),), timing="start"))
+    return ParsedSentence(look_up(STARTING_ITEMS, text) or {"gear": counted_names(text)})
 
 
 def _needs(text: str) -> list[str | Named]:
@@ -60,14 +65,22 @@ PREREQUISITES: PhraseTable[Fields] = (
 
 
 def _prerequisites(found: re.Match[str]) -> ParsedSentence | None:
-    """Returns None for two needs that must both be met, since any one of a card's `needs` is enough."""
     parts = [found[1]] if fits(CLASSES, found[1]) else pattern(r",? (?:and|with) |, ").split(found[1])
-    needs = (look_up(PREREQUISITES, pattern(r"^an (?=rp)").sub("", part)) for part in parts)
+    needs = [look_up(PREREQUISITES, pattern(r"^an (?=rp)").sub("", part)) for part in parts]
+    cards = [each["needs"] for each in needs if each and "needs" in each]
+    if len(cards) > 1 and all(len(each) == 1 for each in cards):  # Any one of a card's `needs` would be enough.
+        needs = [{"needs_all": [each[0] for each in cards]}, *(each for each in needs if "needs" not in (each or ()))]
     return all_combined(ParsedSentence(), map(as_sentence, needs))
 
 
 def _requires(found: re.Match[str]) -> Fields | ParsedSentence | None:
     return {"mounts": [Named(found[1])]} if has(r"\b(?:tripod|mount)$", found[1]) else _prerequisites(found)
+
+
+def _shared_hardy(found: re.Match[str]) -> ParsedSentence:
+    """To pay more, the player buys more copies, so the card must cost 1."""
+    counter = VerbClause(fx.GainCounter(name=f"Hardy ({found['hardy'].title()})"))
+    return ParsedSentence({"cost": 1}, Usage((for_soldiers(counter, pick="one", times=int(found[1])),), timing="start"))
 
 
 def _limit(field: str) -> Meaning[ParsedSentence]:
@@ -85,6 +98,14 @@ BUYING: PhraseTable[Fields | ParsedSentence] = (
     (rf"(?:for )?({KINDS}) only", lambda found: {"bought_by": pattern(KIND).findall(found[1])}),
     (r"(?:for )?vehicles? only", {"needs": ["Vehicle"]}),
     (r"pre-?req(?:uisite)?s?:? (.+)", _prerequisites),
+    (r"team (?:pre-?)?req(?:uisite)?s?:? ([^,]+)", lambda found: {"team_needs": _needs(found[1])}),
+    (rf"(?:the |this )?soldier gains {TEST} ({N})\+?", lambda found: {"tests": {found["test"]: int(found[2])}}),
+    (rf"starts? with (?P<n>{N}) (?:extra|additional|more) fuel", number("extra_fuel")),
+    (
+        rf"at the start of the mission, for each rp you pay, allocate a total of (\d) {HARDY} to "
+        r"any (?:soldiers?|player soldiers, non-player soldiers,? or squad soldiers)",
+        _shared_hardy,
+    ),
     (r"requires:? (?:an? |the )?(.+)", _requires),
     (rf"(?:{THIS} )?(?:can|may) only be (?:purchased|bought) (?:for|by) (.+)", _prerequisites),
     (rf"({CLASSES}) attachment", lambda found: {"needs": traits_in(found[1])}),

@@ -126,6 +126,11 @@ STATES: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
         lambda found: {"suppressed": not found[1]},
     ),
     (r"\b(?:on |during )?the turn (?:that )?it is (?:drawn|placed)\b", lambda found: {"fresh": True}),
+    (
+        r"\bif (?:you (?:do|did) not (?:place|play) a location|no location (?:is|was) (?:placed|played)) "
+        r"(?:this turn|during (?:the|this|a) (?:soldier )?turn)",
+        lambda found: {"placed": False},
+    ),
     (r"\bthat (?:will|would) down you\b", lambda found: {"downs": True}),
 )
 

@@ -148,6 +148,12 @@ WEAPONS: Keywords = (
     ("no xp", {"no_xp": True}),
     ("spray", {"spray": True}),
     (
+        rf"pay ({N}) actions? when moving to move (.+)",
+        lambda found: ParsedSentence(
+            use=Usage((VerbClause(fx.Add("move-cost", int(found[1]))),)), refers_to=(found[2],)
+        ),
+    ),
+    (
         r"([2-9]) actions to reload",
         lambda found: ParsedSentence(use=Usage((VerbClause(fx.Add("reload-cost", int(found[1]) - 1)),))),
     ),
@@ -234,6 +240,7 @@ HOSTILE_CARD: Keywords = (
     (r"fearless|cannot be suppressed|ignores? suppress(?: results)?", {"fearless": True}),
     (r"inspires?", {"inspire": True}),
     (r"commander", {"commander": True}),
+    (r"attacks? (?:each|every|all) soldiers? (?:(?:that|who) (?:is|are) )?(?:with)?in range", {"sweeps": True}),
     (r"indirect(?: fire)?", {"indirect": True}),
     (LEAVE, {"pins": True}),
     (

@@ -45,7 +45,7 @@ STATS: dict[str, Stat] = {
     r"(?:hth|engage|achth) costs?": "engage",
     r"attack di(?:c)?e": "dice",
 }
-OF_SPACES = ("entrance", "hostile-value")
+OF_SPACES = ("entrance", "hostile-value", "hostile-multiple")
 PLURAL = r"\b(?:all|hostiles|entrance costs|hostile values)\b"
 OF_FOES = ("hostiles", "others")
 OWNERS: dict[str, Owner] = {
@@ -57,7 +57,9 @@ OWNERS: dict[str, Owner] = {
     r"it(?:s|'s|')?|this (?:hostile|card)(?:'s)?": "it",
 }
 SPACES = {
-    r"(?:the )?next (?:placed |played )?location(?:'s)?(?: played| placed)?": "next",
+    r"(?:the )?next (?:(?:placed|played) location(?:'s)?|location (?:played|placed))": "next-unplaced",
+    r"(?:the )?next location(?:'s)?": "next",
+    r"(?:the )?previous location(?:'s)?": "previous",
     r"(?:(?:every|each|all|all the|the) )?locations?(?:'s|')? and (?:the )?objectives?(?:'s)?": "every",
     r"(?:every|each|all(?: the)?) other locations?(?:'s|')?": "locations",
     r"(?:every|each|all(?: the)?) locations?(?:'s|')?": "every",
@@ -173,6 +175,22 @@ SET_PHRASES: PhraseTable[Clauses] = (
     (
         r"perform the environ step (?:twice|([2-9]) times)(?: (?:per|each) turn)?",
         lambda found: _add("environ-rolls", str(int(found[1] or 2) - 1)),
+    ),
+    (
+        r"double (?:the )?(previous|next|objective|this)(?: location)?'s hostile value",
+        lambda found: _add("hostile-multiple", "1", where=found[1]),
+    ),
+    (
+        rf"locations cost {AMOUNT}(?: more| extra|(?<=\+\d)) actions? to (?:play|place)",
+        lambda found: _add("place-cost", found["n"]),
+    ),
+    (
+        rf"(?:all )?hostiles (?:gain|suffer) {SIGNED} (?:on|to) (?:their )?attack rolls against soldiers {HERE}",
+        lambda found: _add("incoming", found["n"]),
+    ),
+    (
+        rf"(add|subtract) {AMOUNT} (?:to|from) hostiles?'?s? attack rolls against soldiers {HERE}",
+        lambda found: _add("incoming", found["n"], 1 if found[1] == "add" else -1),
     ),
     (rf"(?:all |your )?attacks(?: {HERE})? gain spray", (VerbClause(fx.Spray()),)),
     (rf"{YOU}ignores? (?:all |any )?reload results", (VerbClause(fx.Ignore("reload")),)),

@@ -26,6 +26,12 @@ REWORDINGS = (
     (rf"(\bperform .*?(?:,| or| and| then)) (?=(?:an?|\d) {ACTION}s?\b)", r"\1 perform "),
     (r"^the 1st soldier to enter (?=may|gains|must|suffers|draws)", "when the 1st soldier enters, you "),
     (r"(?:(?<=[,:] )|(?<= or ))(?:they|he|(?:the|that)(?: entering| attacking)? soldier)(?! turn|')\b", "you"),
+    (
+        r"^if (?:the|a) location (?:does not have|has no) (?:an? )?(?:printed )?environ(?: roll)?, "
+        r"(?:it|the location) ",
+        "each location with no environ ",
+    ),
+    (r"^when you place the previous location(?: card)?, double its ", "double the previous location's "),
     (r"\bmust: ", "must "),
     (r"\b(?:if|when) you are downed, (?:1st,? |you may 1st (?=\w))", r"when you are about to be downed, "),
     (r"\b(add \S+ to) either (your|the) (\w+) or (\w+) roll$", r"\1 \2 \3 roll or \1 \2 \4 roll"),
@@ -42,11 +48,14 @@ REWORDINGS = (
 )
 # On these kinds of card, `discard` with no object is an effect, and never a price.
 DISCARDED = r"\b(?:discard|remove)(?: this card| it| this)?(?=$|,| at | if | when )"
+SUPPRESSED = r"(?:^it suffers|(?<=, )(?:also )?place) (an?|\d) suppress(?=$| if| when)"  # It is on the Hostile.
 
 
 def reworded(text: str, kind: str) -> str:
     for old, new in REWORDINGS:
         text = pattern(old).sub(new, text)
+    if kind == "hostile":
+        text = pattern(SUPPRESSED).sub(r"place \1 suppress on it", text)
     return pattern(DISCARDED).sub(f"discard this {kind}", text) if kind in ("event", "hostile") else text
 
 

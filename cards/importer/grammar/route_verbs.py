@@ -7,7 +7,19 @@ from msgspec.structs import replace
 from cards import effects as fx
 from cards.importer.grammar.conditions import LOCATIONS, any_of, traits_in
 from cards.importer.grammar.parts import Clauses, VerbClause, within
-from cards.importer.grammar.words import OR, SPAN, N, Named, PhraseTable, fits, is_card_name, look_up, pattern, span
+from cards.importer.grammar.words import (
+    OR,
+    SPAN,
+    N,
+    Named,
+    PhraseTable,
+    amount,
+    fits,
+    is_card_name,
+    look_up,
+    pattern,
+    span,
+)
 from cards.terms import Condition, Environ
 
 ENVIRON = r"(?:environ:? \(?(?P<climate>[a-z]+)\)?:?|(?P<bare>hot|cold|fever)) \(?(?P<roll>\d\d?)\+?\)?"
@@ -17,6 +29,7 @@ SOME = (
     rf"(?:(?:all|each|every)(?: of)? )?(?:the )?(?P<which>unplaced |other |placed )?"
     rf"(?:(?P<non>non-)?(?P<trait>{LOCATIONS}) )?locations?(?: cards?)?(?P<and> and (?:the )?objective)?"
     rf"(?: that (?:are|is) (?P<not>not )?(?P<that>{LOCATIONS})"
+    r"|(?P<mild> (?:with no|without(?: an?)?) (?:printed )?environ(?: roll| keyword)?)"
     r"|(?P<quiet> with (?:a )?reinforce(?: value)?:? (?:of )?none))?"
 )
 EVERYWHERE = fx.ForLocations(effects=())
@@ -32,8 +45,12 @@ def _locations(text: str) -> fx.ForLocations | None:
     """Reads which Locations a clause is about."""
     if found := fits(NUMBERED, text):
         return replace(EVERYWHERE, space=span(found["space"]))
-    if fits(r"(?:the )?next (?:placed |played )?location", text):
-        return replace(EVERYWHERE, where="next")
+    if found := fits(r"(?:the )?(previous|next)( placed| played)? location", text):
+        return (
+            None
+            if found[2] and found[1] != "next"
+            else replace(EVERYWHERE, where=found[1] + "-unplaced" * bool(found[2]))
+        )
     if fits(r"this (?:location )?and (?:the |all )?adjacent locations", text):
         return replace(EVERYWHERE, where="near")
     if text == "the objective":
@@ -43,7 +60,9 @@ def _locations(text: str) -> fx.ForLocations | None:
         return None
     trait = any_of(found["trait"] or found["that"] or "")
     when = Condition(
-        location=f"not {trait}" if found["non"] or found["not"] else trait, reinforces=False if found["quiet"] else None
+        location=f"not {trait}" if found["non"] or found["not"] else trait,
+        reinforces=False if found["quiet"] else None,
+        environ=False if found["mild"] else None,
     )
     where = {None: "every", "other ": "locations"}.get(found["which"]) or found["which"].strip()
     return replace(EVERYWHERE, where=where, when=None if when == Condition() else when)
@@ -139,6 +158,13 @@ ROUTE_VERBS: PhraseTable[Clauses] = (
     (rf"present when {NUMBERED} is placed:? (?P<name>.+)", _presented),
     (rf"(?:present:?|place|draw(?: and place)?(?= \d)) (?P<name>.+) in {NUMBERED}", _presented),
     (r"present:? (?P<name>.+?)(?: here| in this location)?", _presented),
+    (
+        rf"recon:? (?P<n>{N}|an?) (?:(?P<first>{LOCATIONS}) locations?(?: cards?)?"
+        rf"|locations?(?: cards?)? with (?:the )?(?P<last>{LOCATIONS})(?: keyword)?)",
+        lambda found: (
+            VerbClause(fx.FetchLocation(amount(found["n"]), trait=any_of(found["first"] or found["last"]))),
+        ),
+    ),
     (r"recon(?: location)?:? (?:the )?(?P<name>.+?)(?: location(?: card)?)?", _recon),
     (
         rf"look at the top(?:-most)? (?:(?P<n>{N}) )?cards? (?:of|from|on) the (?P<deck>hostile|action|location|event) "

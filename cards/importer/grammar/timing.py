@@ -117,6 +117,11 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
     ),
     (rf"the 1st time (?:they|he|you) enters?(?: {THIS})?", Usage(timing="entered", once="soldier")),
     (rf"the 1st time each soldier enters(?: {THIS})?", Usage(timing="entered", once="soldier")),
+    (rf"{WHEN} {ENTER} the objective(?: card| location)?", Usage(timing="entered", when=Condition(objective=True))),
+    (
+        r"(?:if|when) (?:its|their|his|it's) attack (?:does not inflict (?:a|any) wounds?|inflicts no wounds?)",
+        Usage(timing="missed", on_itself=True),
+    ),
     (rf"{WHEN} {ENTER} {THIS}", Usage(timing="entered", this_place=True)),
     (rf"{WHEN} {ENTER}(?: {PLACE})?|after you (?:discard|pay) to enter", "entered"),
     (rf"{WHEN} (?:play|plac)(?:e|es|s|ing)? {PLACE}", Usage(timing="placed", anywhere=True)),

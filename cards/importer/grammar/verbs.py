@@ -92,6 +92,7 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     (rf"suffer an attack from {SOME_FOES}", fx.HostileAttack()),
     (r"discard (?:(?:the|that|this) hostile|it)", fx.DiscardHostile()),
     (rf"discard:? {SOME_FOES}", fx.DiscardHostile()),
+    (rf"redraw {SOME_FOES}", fx.DiscardHostile(redraw=True)),
     (r"discard this event", fx.DiscardEvent()),
     (r"cancel (?:the|its|that) move", fx.Hold("move")),
     (
@@ -195,7 +196,7 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     (rf"advance timer {SPACES}(?: forward)?", fx.MoveTimer(direction="forward")),
     (rf"(?:rolls? (?:for )?)?{ENVIRON}", fx.RollEnviron(kind="", roll=1)),
     (
-        rf"{FINDS} (?P<points>{N}) rp (?:worth )?of (?:gear|(?P<class>{CLASS})){TO_SOLDIERS}",
+        rf"{FINDS} (?P<points>{N}(?:\[{N}\])?) rp (?:worth )?of (?:gear|(?P<class>{CLASS})){TO_SOLDIERS}",
         fx.Find(),
     ),
 )
@@ -242,7 +243,7 @@ def effect_fields(found: re.Match[str]) -> Fields:
             case "climate" | "bare":
                 fields["kind"] = text.title()
             case "roll" | "points":
-                fields[name] = int(text)
+                fields[name] = amount(text)
             case "class":
                 (fields["trait"],) = traits_in(text)
     return fields
@@ -299,6 +300,8 @@ def counted_names(text: str, kinds: tuple[str, ...] = BOUGHT) -> list[Named]:
 
 
 def _found_cards(text: str) -> Clauses | None:
+    if (found := fits(r"equip with (?:an? |1 )?(.+?)(?: equipment| weapon)?", text)) and is_card_name(found[1]):
+        return (VerbClause(fx.Find(card=Named(found[1], ("weapon", "equipment")), own=True)),)
     if not (found := fits(r"find:? (?!.*\b(?:ammo$|rp\b))(.+)", text)):
         return None
     return tuple(VerbClause(fx.Find(card=name)) for name in counted_names(found[1], ("weapon", "equipment")))

@@ -57,8 +57,6 @@ def ability_for(use: Usage, card: CardDraft) -> Ability | None:
         if who not in (None, sole):
             return None
         who, clauses = sole, clauses[0].inner
-    if _reach(clauses, card) == "near":  # The engine would change the user's Location, and not the card's.
-        return None
     is_task = has_any(clauses, fx.DoTask)  # It can be tried once each turn, until it is done.
     ability = Ability(
         name=use.name,

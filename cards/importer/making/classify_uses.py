@@ -104,6 +104,8 @@ def _with_default_timing(use: Usage, card: CardDraft) -> Usage:
         return standing if touched.isdisjoint(OF_SPACES) else use  # An Objective's modifiers count from then anyway.
     if timing is None and len(clauses) == 1 and type(clauses[0].effect) in IMPLIED and use.chosen:
         return replace(use, timing=IMPLIED[type(clauses[0].effect)])
+    if timing is None and use.when and use.when.placed is False:
+        return replace(use, timing="turn-end")  # Only then is it known.
     if timing is None and use.when and isinstance(use.when.turn, int) and "other" in touched and not use.chosen:
         return replace(use, timing="turn")
     if timing == "rolled" and any(each.is_a(fx.Cancel, fx.Prevent) or each.whose == "hostiles" for each in clauses):

@@ -48,18 +48,21 @@ def _add_foxhole(card: CardDraft) -> bool:
     if not _gives_foxhole(card.text.every_effect()):
         return True
     others = [each for each in card.text.every_effect() if isinstance(each, fx.ForSoldiers) and _gives_foxhole([each])]
+    foxhole = FOXHOLE
     if card.is_held:
         givers = [each for each in abilities if _gives_foxhole(each.effects)]
-        if others or any(each.who != "you" or each.pay.expend for each in givers):
+        if any(each.pay.expend for each in givers):
             return False
+        if others or any(each.who != "you" for each in givers):  # The whole team can then spend one.
+            foxhole = replace(FOXHOLE, reach="anywhere")
+            abilities = tuple(replace(each, reach="anywhere") if each.pay.counter else each for each in abilities)
     elif (
         kind == "hostile"
         or (kind in ("location", "objective") and any(each.where != "here" for each in others))
         or (kind == "event" and (fields.setdefault("stays", "team") != "team" or fields.keys() & {"until", "targets"}))
     ):
         return False
-    if not any(each.pay.counter for each in abilities):
-        card.text.abilities += (FOXHOLE,)
+    card.text.abilities = abilities if any(each.pay.counter for each in abilities) else (*abilities, foxhole)
     return True
 
 

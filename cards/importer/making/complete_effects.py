@@ -41,7 +41,7 @@ OF_THE_GAME = ("retain", "support", "reinforcements", "environ", "engage", "pick
 # Hostiles have none of these numbers, so a card need not say whose they are.
 OF_SOLDIERS = (
     *("dice", "movement", "actions", "hand-size", "healing", "loadout"),
-    *("moves", "reload-number", "xp", "environ-rolls"),
+    *("moves", "reload-number", "xp", "environ-rolls", "place-cost", "incoming"),
 )
 THIS_TURN = ("turn", "hostile turn")
 
@@ -54,7 +54,9 @@ def completed_clauses(use: Usage, card: CardDraft) -> Clauses | None:
     if use.test:
         clauses = (VerbClause(use.test, (clauses, use.failure)),)
     if not card.is_held:
-        clauses = changed(clauses, lambda clause: _for_the_whole_route(_of_its_place(clause, use), use))
+        clauses = changed(
+            clauses, lambda clause: _laid_here(_for_the_whole_route(_of_its_place(clause, use), use), use)
+        )
     if card.kind == "event" and any(map(_is_for_nobody, _outside(clauses, fx.ForSoldiers, fx.ForLocations))):
         return None
     if card.kind in (*ROUTE, "situation") and not use.chosen and _lacks_duration(clauses, use):
@@ -80,6 +82,19 @@ def _of_its_place(clause: VerbClause, use: Usage) -> VerbClause:
     if clause.whose == "it" and clause.stat in OF_SPACES and use.timing == "placed":
         return replace(clause, whose=None, names_space=True)
     return clause
+
+
+def _laid_here(clause: VerbClause, use: Usage) -> VerbClause:
+    """Reads `Soldiers suffer -1 Cover in this Location`, with no duration, as a change to the Location."""
+    if clause.effect != fx.ForSoldiers(effects=()) or use.each_turn:
+        return clause
+    places = ("this", None) if use.reward and not use.test else ("this",)  # An obstacle's reward is about its space.
+    if not all(
+        each.stat not in ("", "actions") and each.space in places and each.duration in (None, "mission")
+        for each in clause.inner
+    ):
+        return clause
+    return within(fx.ForLocations(effects=(), where="here"), *clause.inner)
 
 
 def _outside(clauses: Clauses, *kinds: type) -> Iterator[VerbClause]:
@@ -156,7 +171,8 @@ def is_exact(add: VerbClause, card: CardDraft) -> bool:
     """Whether an `add` effect on this kind of card would do exactly what is printed, no more and no less."""
     whose, where, stat = add.whose, add.space, add.stat
     if card.kind == "hostile":
-        return (whose in (None, "it", "you") and not where) or (stat, where) == ("hostile-value", "every")
+        laid = where == "next-unplaced" or (stat, where) == ("hostile-value", "every")
+        return (whose in (None, "it", "you") and not where) or laid
     if whose in ("it", "others"):
         return False
     if card.is_held:
@@ -197,7 +213,7 @@ def _completed_add(add: VerbClause, use: Usage, card: CardDraft) -> VerbClause:
     timing, lasts = use.timing or "turn", add.duration
     if add.stat in OF_SPACES and lasts == "turn" and (add.space or add.stat != "entrance"):
         return add.but(lasts="turn")  # Otherwise a modifier on a space is permanent.
-    if add.space == "next":
+    if add.space in ("next", "next-unplaced"):
         return add
     if timing in HOSTILE_ROLL and not add.whose and add.stat in ("attack", "cover-roll"):
         add = add.but(side="hostiles")  # Only a Hostile rolls at this moment.

@@ -82,6 +82,8 @@ def _for_soldiers(modifier: VerbClause, whom: fx.ForSoldiers, card: CardDraft) -
 def _placed(modifier: VerbClause, card: CardDraft, here: bool) -> VerbClause | None:
     """Says in which spaces the modifier counts."""
     kind, what = card.kind, getattr(modifier.effect, "what", "") if modifier.is_a(fx.Ban) else ""
+    if modifier.stat == "incoming" and kind not in ("location", "objective", "event"):
+        return None
     if kind == "event" and card.fields.get("stays") == "hostile":
         return modifier.but(side="soldiers") if modifier.stat and modifier.whose in ("hostiles", "it") else None
     if kind == "event" and (modifier.side != "soldiers" or modifier.whose == "it") and not modifier.space:
@@ -103,7 +105,7 @@ def _placed(modifier: VerbClause, card: CardDraft, here: bool) -> VerbClause | N
         modifier = modifier.but(where="every")
     # By the time that an Objective is activated, the Locations have been placed and have drawn their Hostiles.
     too_late = what == "place" or (
-        modifier.stat == "hostile-value" and modifier.space not in (None, "this", "objective")
+        modifier.stat.startswith("hostile-") and modifier.space not in (None, "this", "objective")
     )
     from_the_start = modifier.duration or (kind == "objective" and too_late)
     return modifier.but(lasts="mission") if kind in ROUTE and from_the_start else modifier

@@ -78,6 +78,8 @@ def _trigger(use: Usage, timing: Timing, clauses: Clauses, kind: str) -> CardEff
         timing = "wounded"  # This moment covers Wounds from any cause.
     if kind == "objective" and timing in ("eliminated", "kill") and not use.anywhere:
         return None  # It may mean Hostiles anywhere, even before the Objective is activated.
+    if timing == "entered" and use.when and use.when.objective and not use.who and has_any(clauses, fx.Find):
+        use = replace(use, once="mission")  # `You` is the team, which finds the gear once.
     if use.this_place and kind in ("mission", "situation"):
         return None  # Their triggers hold in every space.
     is_entered = timing in ("entered", "left") and (kind in ROUTE or use.this_place)
