@@ -188,6 +188,7 @@ ROUTE = [
     ("situation", "Locations cost 3 more Actions to place.", always(add("place-cost", 3, where="every"))),
     ("hostile", "When its Attack inflicts no Wounds, draw 1 Event.", trigger("missed", EVENT)),
     ("skill", "Pre-Req: Grit and Lamp.\nSoldier gains Hack 5+.", {"needs_all": ["grit", "lamp"], "tests": {"hack": 5}}),
+    ("mission", "Soldiers cannot exit while Hostiles are here.", always(ban("move", "every", hostiles=True))),
     ("hostile", "Evdae (6 XP).", {"evade": 6}),
 ]
 
@@ -214,6 +215,11 @@ def test_a_word_that_is_slipped_into_such_a_line_is_shown():
         ("mission", "Location #4 must be the Quay."),  # The sheet has no such card.
         ("mission", "Draw 1 Event if you are Wounded."),  # It does not say when.
         ("hostile", "If all 5 Kills are inflicted by Bow Attacks, draw 1 Event."),  # It has 3 reticles.
+        ("mission", "At the end of each Turn, each Soldier suffers 1 Suppress if they are Wounded."),
+        ("location", "When a Location is placed, add 4 to its Entrance cost."),  # It would change this one.
+        ("hostile", "Add 3 to the Cover of all non-Prowlers."),  # It would help other Prowlers too.
+        ("location", "If there are no Hostiles here, draw 1 Event."),  # It could be at once, or whenever that is so.
+        ("hostile", "Pay 6 XP to discard this card."),
         ("hostile", "Soldiers cannot Move."),
         ("skill", "Add 3 to the Attack roll."),  # No sentence says which attack.
         ("skill", "Any Soldier may pay 4 XP to Heal 3."),

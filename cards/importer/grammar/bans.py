@@ -79,6 +79,7 @@ BANS: PhraseTable[Clauses] = (
     (rf"{CANNOT} move", _ban("move", every=True)),
     (rf"{CANNOT} (?:leave|exit|move out(?: of)?){THIS}", _ban("move")),
     (rf"{CANNOT} (?:enter|move into){THIS}", _ban("enter")),
+    (rf"{CANNOT} (?:enter|move into) an? location", _ban("enter", every=True)),
     (rf"{CANNOT} attack", _ban("attack")),
     (r"(?:it )?cannot be attacked", (VerbClause(fx.Ban("attack-into"), whose="it"),)),
     (

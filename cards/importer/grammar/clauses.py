@@ -107,6 +107,7 @@ def _pay_or(text: str) -> Clauses | None:
     found = fits(rf"(?:you |must |either )*(?:pay|spend) (?P<xp>{N}) xp,? or (?P<threat>.+)", text)
     if found and not has(" xp,? or ", found["threat"]) and (threats := read_effects(found["threat"])):
         return (within(fx.PayOr(int(found["xp"]), ()), *threats),)
+    text = pattern(r"^(you )?(discard|pay|spend|expend)s\b").sub(r"\1\2", text)
     found = fits(r"(?P<price>[^,]+?)(?P<more>(?:, [^,]+)*),? or (?P<last>.+)", text)
     price = read_price(found["price"]) if found and (not found["more"] or ", or " in text) else None
     if not found or not price or not price.pay or not given(price.pay) or not given(price.pay) <= OWN_PRICES:

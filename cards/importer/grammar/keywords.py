@@ -275,7 +275,6 @@ ROUTE: Keywords = (
         rf"roll (?P<n>{N}) times for environ|(?:roll|make) (?P<m>{N}) environ rolls(?: instead of 1)?",
         lambda found: ParsedSentence(environ_times=int(found["n"] or found["m"])),
     ),
-    (rf"{LEAVE} (?:if|while) (?:there are (?:any )?hostiles {HERE}|hostiles are (?:present|{HERE}))", {"pins": True}),
     (
         r"attacks from outside (?:of )?this location cannot target (?:this location|it)"
         rf"(?: unless they come from an? ({conditions.LOCATIONS}) location)?",
@@ -304,6 +303,10 @@ ROUTE: Keywords = (
             r"(?:you|the mission) fails?(?: the mission)? if (?:the )?(.+) is downed",
         )
     ),
+)
+# On a Mission the same words are a ban in every Location.
+PINS: Keywords = (
+    (rf"{LEAVE} (?:if|while) (?:there are (?:any )?hostiles {HERE}|hostiles are (?:present|{HERE}))", {"pins": True}),
 )
 EVERY_LOCATION: Keywords = (
     (
@@ -347,10 +350,11 @@ KEYWORDS: dict[str, Keywords] = {
         (r"success: ([a-z]+ [a-z ]+)", _task),
         *GOALS,
         *ROUTE,
+        *PINS,
         *REWARDED_TARGETS,
         *EVERY_CARD,
     ),
-    "location": (*ROUTE, *DOORS, *REWARDED_TARGETS, *TRAITS, *EVERY_CARD),
+    "location": (*ROUTE, *PINS, *DOORS, *REWARDED_TARGETS, *TRAITS, *EVERY_CARD),
     "hostile": (*HOSTILE_CARD, *TRAITS, *EVERY_CARD),
     "action": (*ACTION, *TRAITS, *EVERY_CARD),
     "soldier": (*SOLDIER, *TRAITS, *EVERY_CARD),

@@ -50,7 +50,7 @@ PLURAL = r"\b(?:all|hostiles|entrance costs|hostile values)\b"
 OF_FOES = ("hostiles", "others")
 OWNERS: dict[str, Owner] = {
     r"everyone'?s?": "both",
-    r"other hostiles'?|non-it(?:'s)?(?: hostiles'?)?": "others",
+    r"other hostiles'?": "others",
     r"(?:hostile(?:'s|s'|s)?(?! values?)|target(?:'s)?)": "hostiles",
     r"soldier(?:'s)?(?! turn)": "soldiers",
     r"your?": "you",
@@ -97,6 +97,7 @@ PLAINER = (
         r"\4 to all \5 for \1\2",
     ),
     (r" for attacks\b", ""),
+    (r"(entrance cost|hostile value) (?:of|in|for) (location ?#? ?\d+)$", r"\1 of all locations in \2"),
     (
         rf"^(?:all |each |every )?({LOCATIONS}) locations? (?:gains?|has|have) ([+-]{N}) "
         r"(entrance cost|hostile value)$",

@@ -118,10 +118,10 @@ def _present(found: re.Match[str]) -> ParsedSentence | None:
 
 def _captured(found: re.Match[str]) -> ParsedSentence | None:
     """Reads the line that says a Hostile is taken by one hand-to-hand Hit (OBJ-19)."""
-    name, exposed = found["name"], fx.Ignore("cover", Condition(weapon="Melee/Unarmed", quarry=True))
+    name, exposed = found["name"], fx.Ignore("cover", Condition(weapon="Melee/Unarmed", quarry=True), where="every")
     sentence = ParsedSentence(
         {"capture": True},
-        Usage((VerbClause(exposed),)) if found["exposed"] else None,
+        Usage((VerbClause(exposed, names_space=True),)) if found["exposed"] else None,
         refers_to=(found["title"], name),
         goals=("destroy",),
     )

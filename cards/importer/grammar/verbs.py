@@ -257,7 +257,7 @@ def _foes(groups: dict[str, str | None]) -> fx.ForHostiles | None:
     picks = {r"a random\b.*": "random", r"(?:each|every|all)\b.*": "each", r"(?:any|an?|\d+)\b.*": "one"}
     pick = next((pick for shape, pick in picks.items() if fits(shape, words)), "this")
     places = [name for name, shape in (("here", HERE), ("targeting", "targeting")) if pattern(shape).search(words)]
-    places += ["here"] if " of those" in words and not places else []
+    places += ["here"] if groups["count"] and not places and "in play" not in words else []
     if groups["reticles"] and pick != "each":
         return None
     if pick == "this":

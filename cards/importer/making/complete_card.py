@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cards import effects as fx
 from cards.card import Ability
 from cards.importer.grammar.parts import Usage, built, has_any
-from cards.importer.grammar.words import BadCard
+from cards.importer.grammar.words import BadCard, has
 from cards.importer.making.card_draft import CardDraft, CardEffects, as_written
 from cards.importer.making.triggers import automatic_text
 from cards.kinds import Obstacle
@@ -114,6 +114,11 @@ def _objective(card: CardDraft) -> str | None:
     described = {"name", "hits", "cover"} <= targets.keys()
     quarries = list(card.said.quarries or (() if described else card.said.quarry_if_any))
     goals, more = list(dict.fromkeys(card.said.goals)), card.said.more_quarries
+    names_one = any(card.said.refers_to) and not any(has(" (?:and|&) ", each) for each in card.said.refers_to)
+    if "screened_by" in targets and (
+        (more and names_one) or (quarries and "keep-clear" in goals and "destroy" not in goals)
+    ):
+        return "targets"  # Only a Hostile that must be killed can be screened, and then all such are.
     if quarries and goals and "destroy" not in goals and "targets" not in fields:  # They only enter play.
         card.text.effects += (fx.Present(quarries[0], tuple(quarries[1:])), *map(fx.Present, more))
         quarries, more = [], ()

@@ -59,6 +59,10 @@ def completed_clauses(use: Usage, card: CardDraft) -> Clauses | None:
         )
     if card.kind == "event" and any(map(_is_for_nobody, _outside(clauses, fx.ForSoldiers, fx.ForLocations))):
         return None
+    if tests_a_soldier(use) and any(
+        getattr(each.effect, "pick", "") == "each" and each.is_a(fx.ForSoldiers) for each in use.clauses
+    ):
+        return None  # The condition is probably about each of them, but would be tested only once.
     if card.kind in (*ROUTE, "situation") and not use.chosen and _lacks_duration(clauses, use):
         return None
     if use.chosen and len(clauses) > 1 and clauses[0].is_a(fx.DiscardCards, fx.LoseXp):
@@ -70,8 +74,8 @@ def completed_clauses(use: Usage, card: CardDraft) -> Clauses | None:
 
 
 def _for_the_whole_route(clause: VerbClause, use: Usage) -> VerbClause:
-    """Reads `Subtract 1 from all Attack rolls` in a table that is rolled each turn as everyone's, for that turn."""
-    is_weather = use.each_turn and use.rolls and clause.duration in (None, "turn")
+    """Reads `Subtract 1 from all Attack rolls` as everyone's. In a table that is rolled each turn, it lasts for one."""
+    is_weather = clause.duration == "turn" or (use.each_turn and use.rolls and not clause.duration)
     if not (is_weather and clause.every and clause.stat in ("attack", "cover-roll") and not clause.whose):
         return clause
     return replace(clause.but(side="both", where="every"), whose="both", duration="turn", names_space=True)
@@ -102,6 +106,10 @@ def _outside(clauses: Clauses, *kinds: type) -> Iterator[VerbClause]:
         if not clause.is_a(*kinds):
             yield clause
             yield from _outside(clause.inner, *kinds)
+
+
+def tests_a_soldier(use: Usage) -> bool:
+    return use.stood_in or bool(use.when and given(use.when) & {"health", "wounded", "carrying", "alone"})
 
 
 def _lacks_duration(clauses: Clauses, use: Usage) -> bool:

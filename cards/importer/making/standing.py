@@ -34,6 +34,8 @@ def standing_modifiers(use: Usage, card: CardDraft) -> tuple[fx.Modifier, ...] |
             standing = tested and _standing(tested, whom, card)
             if not standing or not isinstance(standing.effect, MODIFIERS):
                 return None
+            if standing.stat == "actions" and not card.is_held and not (use.each_turn or standing.when):
+                return None  # It could be once, or each turn.
             if use.each_turn and standing.stat not in ("actions", "reinforcements"):
                 return None
             always.append(standing.effect)
@@ -82,6 +84,10 @@ def _for_soldiers(modifier: VerbClause, whom: fx.ForSoldiers, card: CardDraft) -
 def _placed(modifier: VerbClause, card: CardDraft, here: bool) -> VerbClause | None:
     """Says in which spaces the modifier counts."""
     kind, what = card.kind, getattr(modifier.effect, "what", "") if modifier.is_a(fx.Ban) else ""
+    if (modifier.stat, kind) == ("xp", "objective") and not modifier.duration:
+        return None  # It may mean Hostiles anywhere.
+    if kind in OF_THE_MISSION and getattr(modifier.effect, "per", None):
+        modifier = replace(modifier, every=True)
     if modifier.stat == "incoming" and kind not in ("location", "objective", "event"):
         return None
     if kind == "event" and card.fields.get("stays") == "hostile":
@@ -98,8 +104,9 @@ def _placed(modifier: VerbClause, card: CardDraft, here: bool) -> VerbClause | N
     if modifier.stat and not is_exact(modifier, card):
         return None
     everywhere = (kind in OF_THE_MISSION and not what.startswith("buy")) or (
-        kind == "objective" and (what == "place" or (what == "move" and modifier.every))
+        kind == "objective" and (what == "place" or (what in ("move", "enter") and modifier.every))
     )
+    everywhere |= kind == "objective" and modifier.stat in ("moves", "place-cost", "environ-rolls")
     everywhere |= kind in ROUTE and modifier.duration == "mission" and modifier.stat not in OF_SPACES
     if everywhere and not here and not modifier.space:
         modifier = modifier.but(where="every")

@@ -14,12 +14,13 @@ from cards.importer.grammar.parts import (
     given,
     has_any,
     optional,
+    walk,
     within,
 )
 from cards.importer.grammar.timing import ARRIVAL
 from cards.importer.grammar.words import ROUTE
 from cards.importer.making.card_draft import CardDraft, CardEffects
-from cards.importer.making.complete_effects import completed_clauses
+from cards.importer.making.complete_effects import completed_clauses, tests_a_soldier
 from cards.terms import ABOUT_A_HOSTILE, FREE, Condition, Timing
 
 EVERY_TURN = ("turn", "turn-end", "attack-step", "timer", "hostile-turn-end")
@@ -36,6 +37,7 @@ ABOUT_A_SOLDIER = (
     "falling",
     "left",
 )
+IN_ONE_SPACE = ("location", "objective", "hostile", "event")
 KNOWN_ON_ARRIVAL = {"location", "hostiles", "hostile_cards"}
 
 
@@ -46,6 +48,10 @@ def automatic_text(use: Usage, card: CardDraft) -> CardEffects | None:
         return None
     if (use.each_turn and timing not in EVERY_TURN) or (timing == ARRIVAL and (use.who or use.uses)):
         return None
+    if not card.is_held and timing not in ABOUT_A_SOLDIER and tests_a_soldier(use):
+        return None  # The moment has no one Soldier to test.
+    if not use.timing and timing == ARRIVAL and kind != "event" and _may_mean_later(use, kind):
+        return None
     if kind in ROUTE and timing in ("entered", "left") and use.once != "mission" and not use.who:
         use, clauses = _for_whoever_enters(use, clauses)
     if kind in ("location", "objective") and timing not in (ARRIVAL, "activated", "placed", "start"):
@@ -54,12 +60,16 @@ def automatic_text(use: Usage, card: CardDraft) -> CardEffects | None:
         clauses = tuple(map(_for_one, clauses))
     if not card.is_held and timing not in ABOUT_A_HOSTILE:
         clauses = _at_a_chosen_hostile(clauses)
+    if kind in IN_ONE_SPACE and timing in ("placed", "activated") and use.anywhere and _acts_on_a_space(clauses):
+        if timing == "placed":
+            return None  # The engine would act in the card's own space, and not in the one just placed.
+        clauses = (within(fx.ForLocations(effects=(), where="objective"), *clauses),)
     if use.pay or (use.may and has_any(clauses, fx.Check, fx.DiscardHostile, fx.RollTable) and not card.is_held):
         clauses = (optional(clauses, use.pay, use.anyone),)
     if not card.is_held and timing not in ABOUT_A_SOLDIER:
         clauses = tuple(map(_paid_by_the_team, clauses))
     if use.now_too:
-        text = _trigger(use, "turn", clauses, kind) if kind in ("event", "location", "objective", "hostile") else None
+        text = _trigger(use, "turn", clauses, kind) if kind in IN_ONE_SPACE else None
         return replace(text, effects=built(clauses)) if text and not use.when else None
     if timing != ARRIVAL and (timing, kind) != ("activated", "objective"):
         return _trigger(use, timing, clauses, kind)
@@ -76,8 +86,8 @@ def _trigger(use: Usage, timing: Timing, clauses: Clauses, kind: str) -> CardEff
         return None
     if timing == "wounds" and not has_any(clauses, fx.Prevent, fx.Heal, fx.Cancel, fx.Transfer):
         timing = "wounded"  # This moment covers Wounds from any cause.
-    if kind == "objective" and timing in ("eliminated", "kill") and not use.anywhere:
-        return None  # It may mean Hostiles anywhere, even before the Objective is activated.
+    if kind == "objective" and (timing == "placed" or (timing in ("eliminated", "kill") and not use.anywhere)):
+        return None  # It may mean anywhere, even before the Objective is activated.
     if timing == "entered" and use.when and use.when.objective and not use.who and has_any(clauses, fx.Find):
         use = replace(use, once="mission")  # `You` is the team, which finds the gear once.
     if use.this_place and kind in ("mission", "situation"):
@@ -101,6 +111,18 @@ def _in_this_location(clause: VerbClause) -> VerbClause:
     """A Location's text is about the Soldiers who are in it."""
     anywhere = isinstance(clause.effect, fx.ForSoldiers) and clause.effect.where == "any" and not clause.names_space
     return clause.but(where="here") if anywhere else clause
+
+
+def _may_mean_later(use: Usage, kind: str) -> bool:
+    """Whether a line with no moment could be meant for some other time than its card's arrival."""
+    can_change = use.when is not None and given(use.when) != {"location"}
+    return can_change or (kind == "hostile" and (use.pay is not None or has_any(use.clauses, fx.GainXp)))
+
+
+def _acts_on_a_space(clauses: Clauses) -> bool:
+    return has_any(clauses, fx.Alter, fx.DrawHostiles, fx.DrawEvent, fx.Present) or any(
+        each.space == "this" or getattr(each.effect, "where", None) == "here" for each in walk(clauses)
+    )
 
 
 def _at_a_chosen_hostile(clauses: Clauses) -> Clauses:
