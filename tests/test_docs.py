@@ -136,6 +136,7 @@ SMALL = {
     "collection": ("37 HEAD", "import beside HEAD"),
     "strength": ("1 search:1", "in all"),
     "release": ("HEAD 1", "first prompt takes"),
+    "taps": ("HEAD 1 first-contact 6", "missions take"),
     "checking": ("HEAD 3 1", "newcomer's words"),
     "new_game": ("", " ms)"),
     "teams": ("5 1 1", "mean: quick"),
@@ -153,6 +154,7 @@ JUDGE_THEIR_TIMES = (
     "on_device",
     "collection",
     "release",
+    "taps",
     "checking",
 )  # They exit with 1 when a figure is missed.
 
@@ -168,7 +170,7 @@ def test_every_benchmark_of_the_manual_has_a_small_run():
 def test_a_benchmark_runs(name, request):
     if name == "speed":
         pytest.importorskip("catanatron", reason="the extra 'bench' is not installed")
-    if name in ("release", "bots", "collection") and not (ROOT / ".git").exists():
+    if name in ("release", "taps", "bots", "collection") and not (ROOT / ".git").exists():
         pytest.skip("it needs the git history")
     arguments, prints = SMALL[name]
     words = [request.getfixturevalue("site") if word == "SITE" else word for word in f"{name} {arguments}".split()]

@@ -19,6 +19,7 @@ from mission.play import explain, hints
 from mission.play.amend import Answers
 from mission.play.frames import Choose, Frame, Hint, News, Notice, Over, Waiting, ask_for, check_revision
 from mission.play.move_in_progress import Attempt, MoveInProgress, PendingQuestion
+from mission.play.plans import Plan
 from mission.play.saving import Saving
 from mission.play.stops import ALWAYS, Stops, keep_stops
 from mission.play.typed_view import TypedView
@@ -135,11 +136,17 @@ class Controller:
     # These methods change the game. `revision` identifies the frame that the player was looking at.
 
     def play(
-        self, moves: Sequence[Move | str], *, revision: int | None = None, joined: bool = False, dice: str | None = None
+        self,
+        moves: Sequence[Move | str],
+        *,
+        revision: int | None = None,
+        joined: bool = False,
+        dice: str | None = None,
+        plan: Plan | None = None,
     ) -> Frame:
         """Plays all the moves, or none if one is refused. With `joined`, they are undone with the previous move.
 
-        `dice` is the typed answer to the roll that the moves lead to.
+        `dice` is the typed answer to the roll that the moves lead to. `plan` answers the choices that follow.
         """
 
         def start(progress: MoveInProgress) -> None:
@@ -147,6 +154,7 @@ class Controller:
             if isinstance(moves, str) or not moves:
                 raise BadInput("Give a list of one move or more.")
             progress.rest, progress.before_line = tuple(moves[1:]), self.session.bookmark() if moves[1:] else None
+            progress.plan = plan
             self._attempt(moves[0], joined)
             self._finish_line()
             if dice is not None:
@@ -326,6 +334,10 @@ class Controller:
                 progress.news = ()
             progress.halt()
             progress.tell(Notice(str(error) if isinstance(error, BadInput) else bug_text(error), "error"))
+        if progress.plan and self._is_free:
+            if undone := progress.plan.left_undone(self.game):
+                progress.tell(Notice(undone))
+            progress.plan = None
         if self.game.result or progress.auto != self.game.turn:
             progress.auto = None
 
@@ -338,6 +350,9 @@ class Controller:
             self._play_for(game.actor, joined=True)
         elif progress.auto == game.turn:
             self._play_for("auto", joined=True)
+        elif progress.plan and (planned := progress.plan.next_move(game)):
+            progress.plan = planned.rest
+            self._attempt(planned.move, joined=True)
         elif Pass() in game.moves() and (
             progress.passing == game.turn or (passes and self.stops.passes(self.view, game))
         ):

@@ -11,6 +11,7 @@ from mission.core.moves import Move
 from mission.core.questions import Answer, BadAnswer, Unanswered
 from mission.play.amend import Answers, Ways, amendments, spellings
 from mission.play.frames import Clarify, News, Notice
+from mission.play.plans import Plan
 from mission.session.record import AnsweredQuestion, Given, ReplayedMove, take_alike
 from mission.session.session import Bookmark, Session
 
@@ -53,6 +54,7 @@ class MoveInProgress:
     before_line: Bookmark | None = None
     auto: int | None = None  # The bot plays until this turn ends.
     passing: int | None = None  # Every reaction is passed until this turn ends.
+    plan: Plan | None = None
 
     @property
     def recent(self) -> tuple[Event, ...]:
@@ -140,7 +142,7 @@ class MoveInProgress:
     def halt(self) -> None:
         """Abandons the open question, and cancels any moves that were to follow automatically."""
         self.pending = self.clarifying = self.before_amending = self.before_line = self.auto = self.passing = None
-        self.rest = ()
+        self.rest, self.plan = (), None
         self.session.drop_unfinished()
 
     def go_back(self, pending: PendingQuestion, turn: bool) -> None:

@@ -1,9 +1,11 @@
 """How a module reads a line that a player types, at the prompt or in the browser."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pkgutil import resolve_name
 
+from mission.core.errors import BadInput
 from mission.core.faces import Command, Drawing, GameT, View
+from mission.play.plans import Plan
 
 
 class TypedView(View[GameT]):
@@ -18,6 +20,10 @@ class TypedView(View[GameT]):
     def words(self, game: GameT) -> Iterable[str]:
         """Returns the names that a player may type, besides those in the listed moves."""
         return ()
+
+    def plan(self, game: GameT, name: str, fields: Mapping[str, Sequence[str]], others: Collection[str]) -> Plan:
+        """Reads the plan that comes with a move. `others` are the seats that other players hold."""
+        raise BadInput(f"This game has no plan called '{name[:40]}'.")
 
 
 def load_when_run(name: str) -> Callable[..., Drawing]:

@@ -7,8 +7,8 @@ from cards import effects as fx
 from cards.kinds import ActionCard
 from mission import new_game
 from mission.cardgame.bot import TacticalBot
-from mission.cardgame.review.move_words import move_words
 from mission.cardgame.rules.moves import Play
+from mission.cardgame.view.move_words import move_words
 
 BOT = TacticalBot()
 

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from mission.cardgame.view.table.idle_upgrades import idle_upgrades
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
 from mission.play.controller import Controller
@@ -20,6 +21,7 @@ TAPS = """(button) => {
     soldier && `#soldier-${soldier}`,
     inKit && !document.querySelector(`#soldier-${soldier}[data-no-hand]`) && "#show-kit",
     pick && `[data-pick="${pick}"]`,
+    keys.includes("lay") && `[data-vacant="${button.closest("#locations").dataset.for}"]`,
   ].filter(Boolean);
 }"""
 
@@ -110,8 +112,10 @@ def played(server, url):
 
 
 def legal_moves(server, url):
+    """All but the upgrades that would change nothing."""
     with controller_of(server, url) as controller:
-        return [str(move) for move in controller.game.moves()]
+        idle = idle_upgrades(controller.game)
+        return [str(move) for move in controller.game.moves() if str(move) not in idle]
 
 
 def play_until(server, url, wanted):

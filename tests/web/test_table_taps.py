@@ -68,7 +68,7 @@ def test_choosing_who_pays_for_a_boost_keeps_it_picked(table):
     controller.play(["fix xp ada 1", "fix xp bo 1"])
     page = table.lay(controller)
     page.click("#foe-h1")
-    page.get_by_role("button", name="Slow Squeeze +").click()
+    page.get_by_role("button", name="Slow Squeeze upgraded").click()
     page.get_by_role("button", name="Bo pays for Slow Squeeze").click()
     page.get_by_role("button", name="1 XP from Bo", pressed=True).wait_for()
     assert "+4 Slow Squeeze" in page.inner_text(".attack[data-on] .terms")

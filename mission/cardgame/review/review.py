@@ -12,11 +12,11 @@ from msgspec import Struct
 from cards.errors import BadInput
 from cards.progress import report_progress
 from mission.cardgame.review.luck import Luck, luck_of
-from mission.cardgame.review.move_words import move_words
 from mission.cardgame.review.play_outs import Pair, PlayOuts, Queue, corrected, correction, play_out
 from mission.cardgame.review.record import Fork, ReviewedGame
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.view.deeds import SoldierDeeds
+from mission.cardgame.view.move_words import move_words
 from mission.core import registry
 from mission.headless.interrupts import interrupt_held
 from mission.headless.intervals import Interval, Z, lead, wilson

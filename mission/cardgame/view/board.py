@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 
 from cards.kinds import Contested
+from cards.wording.effects import clause, condition
+from cards.wording.keywords import trigger_line
+from cards.wording.rules_text import doings
 from cards.wording.stats import is_unknown, shown
 from mission.cardgame.rules.combat.hostiles import current_resources
 from mission.cardgame.rules.effects.modifiers import in_force
@@ -27,9 +30,9 @@ STEPS = {
     "remove suppress": "Suppress",
     "timer": "Timer",
 }
-TRIGGERED = {"entered": "trigger on entering", "cleared": "trigger when cleared", "vacated": "trigger when empty"}
 WHOSE = {"soldiers": "Soldiers' ", "hostiles": "Hostiles' ", "both": ""}
 MODIFIED = {"cover": "Cover", "attack": "attack", "cover-roll": "cover roll", "movement": "Movement"}
+LOCATED = {"attack": "into", "cover-roll": "into", "movement": "to enter"}
 
 
 def board_of(game: CardGame) -> Board:
@@ -77,7 +80,8 @@ def route_space(game: CardGame, space: Space) -> RouteSpace:
         objective=state.objective.phase if space.number == state.objective_space else None,
         notes=tuple(_notes(game, space)),
         modifiers=tuple(
-            f"{WHOSE[bonus.side]}{MODIFIED[bonus.stat]} {bonus.amount:+}{' at times' if bonus.when else ''}"
+            f"{WHOSE[bonus.side]}{MODIFIED[bonus.stat]} {bonus.amount:+}"
+            + condition(bonus.when, LOCATED.get(bonus.stat, "in"))
             for bonus in in_force(state, space.number)
             if bonus.stat in MODIFIED
         ),
@@ -91,7 +95,7 @@ def _notes(game: CardGame, space: Space) -> Iterator[str]:
         yield from (copies_of(f"{each.kind.title()} {each.roll}+", each.times) for each in card.environ)
         printed = {f"engage {card.engage}": card.engage, "pins": card.pins, "sheltered": card.sheltered}
         yield from (word for word, holds in printed.items() if holds)
-        yield from dict.fromkeys(TRIGGERED.get(trigger.at, "has a trigger") for trigger in card.triggers)
+        yield from dict.fromkeys(clause(trigger_line(trigger, card)) for trigger in card.triggers)
         yield from _abilities(game, space)
     yield from (note for rule in game.setup.hooked["notes"] for note in rule.notes(game, space))
     yield from on_space(game.state, space.number)
@@ -101,7 +105,7 @@ def _abilities(game: CardGame, space: Space) -> Iterator[str]:
     """The abilities of the space's card that are not used up."""
     assert space.card is not None
     for ability, power in zip(space.card.abilities, space.card.powers, strict=True):
-        name = f"use: {ability.name or 'its ability'}"
+        name = f"use: {ability.name or clause(' '.join(doings(power)))}"
         if not power.uses:
             yield name
         elif left := power.uses - shared_uses(game.state, power, space.number):

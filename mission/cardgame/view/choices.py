@@ -17,6 +17,7 @@ from mission.cardgame.rules.turn.hands import hand_size
 from mission.cardgame.rules.turn.xp_payers import other_payers, who_pays
 from mission.cardgame.view.board import discards_due
 from mission.cardgame.view.card_faces import face_of
+from mission.cardgame.view.move_words import move_words
 from mission.cardgame.view.pieces import value_drawn
 from mission.cardgame.view.previews import Prospect, card_used, preview, prospect
 from mission.cardgame.view.query_results import AttackOdds, AttackTerms, Facts, OtherPayer, Payment
@@ -103,15 +104,15 @@ def _choice(game: CardGame, move: Move, before: Prospect) -> Choice:
             card = game.card(LocationCard, move.card)
             about = [f"enter {shown(card, 'entrance', card.entrance)}", *_arrival(game, space, card, facts)]
             about += [rule.replace("-", " ") for rule in card.rules]
-            label = f"{move.soldier} places {card.name}: {', '.join(about)}"
+            label = f"{move_words(game, move)}: {', '.join(about)}"
         case m.Activate():
             about = _arrival(game, state.route[-1], state.objective.card, facts)
-            label = f"{move.soldier} activates {state.objective.card.name}: {', '.join(about)}"
+            label = f"{move_words(game, move)}: {', '.join(about)}"
         case m.CardMove() | m.UpgradeBonus():
             label = _card_move(game, move, before, facts)
         case m.Engage():
             facts["actions"] = engage_cost(state, state.soldier(move.soldier))
-            label = f"{move.soldier} engages {move.foe}: {plural(facts['actions'], 'Action')}"
+            label = f"{move_words(game, move)}: {plural(facts['actions'], 'Action')}"
         case m.Pay() | m.DrawUp() | Pass() if state.pending:
             label = _answer(game, move, before, facts)
         case _:
@@ -174,15 +175,10 @@ def _arrival(game: CardGame, space: Space, card: Contested, facts: Facts) -> lis
 
 
 def _card_move(game: CardGame, move: m.CardMove | m.UpgradeBonus, before: Prospect, facts: Facts) -> str:
-    card = card_used(game, move)
-    words = f"{move.soldier} {move.verb}s {card.name}"
-    if isinstance(move, m.CardMove):
-        if move.on:
-            words += f" on space {move.on}" if move.on.isdigit() else f" on {move.on}"
-        if move.upgraded:
-            words += ", upgraded"
-        if isinstance(move, m.Play) or card.__struct_config__.tag != "action":  # A retained card is paid for.
-            facts["actions"], facts["discards"] = card.pay.actions, card.pay.support
+    card, words = card_used(game, move), move_words(game, move)
+    is_retained = isinstance(move, m.Use) and card.__struct_config__.tag == "action"  # It is paid for already.
+    if isinstance(move, m.CardMove) and not is_retained:
+        facts["actions"], facts["discards"] = card.pay.actions, card.pay.support
     words += _price(facts)
     result, whole = None, False
     if is_attack(game, move):
@@ -238,35 +234,15 @@ def _answer(game: CardGame, move: Move, before: Prospect, facts: Facts) -> str:
 
 
 def _plain_label(game: CardGame, move: Move) -> str:
-    state, cards = game.state, game.known_cards()
+    words, cards = move_words(game, move), game.known_cards()
     match move:
-        case m.Discard() if not move.card:
-            return f"{move.soldier} discards a card"
-        case m.Discard() if isinstance(cards[move.card], LocationCard):
+        case m.Discard() if move.card and isinstance(cards[move.card], LocationCard):
             return f"{move.soldier} discards <{cards[move.card].name}>, a Location"
-        case m.Discard():
+        case m.Discard() if move.card:
             face = face_of(cards[move.card], cards)
-            return f"{move.soldier} discards {face.name}: ({face.when}) {face.brief}"
-        case m.Reload():
-            return f"{move.soldier} reloads {cards[move.weapon].name}"
-        case m.Recover():
-            return f"{move.soldier} recovers from a Suppress"
-        case m.Redraw():
-            return f"{move.soldier} discards, and draws up to {hand_size(state, state.soldier(move.soldier))} cards"
-        case m.Give():
-            return f"{move.soldier} gives {'ammo for ' if move.ammo else ''}{cards[move.card].name} to {move.to}"
-        case m.Drop():
-            return f"{move.soldier} drops {cards[move.card].name}"
-        case m.Deploy():
-            return f"{move.soldier} deploys {cards[move.card].name}"
-        case m.Evade():
-            return f"{move.soldier} evades {move.foe}"
-        case m.ChooseOption():
-            return move.label
+            return f"{words}: ({face.when}) {face.brief}"
         case m.Remove():
-            return f"Remove {move.soldier} from the mission, for good"
-        case m.Deed():
-            return f"{move.soldier}: {move.deed.replace('-', ' ')}"
-        case m.EndTurn():
-            return f"End the turn ({left} unused)" if (left := unused_actions(state)) else "End the turn"
-    return str(move)
+            return f"{words}, for good"
+        case m.EndTurn() if left := unused_actions(game.state):
+            return f"{words} ({left} unused)"
+    return words

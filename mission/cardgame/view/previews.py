@@ -21,6 +21,7 @@ from mission.cardgame.rules.turn.timing import present_moment
 from mission.core.moves import Move
 from mission.core.questions import Unanswered
 
+Reaction = CardMove | UpgradeBonus
 WINDOWS = {
     "attack": "Boosting an attack that is declared.",
     "defence": "Answering a Hostile's attack.",
@@ -127,7 +128,7 @@ def _step_words(team: Sequence[Soldier], attacks: Sequence[dict[RollHarm, Fracti
 
 def after_reaction(game: CardGame, move: CardMove | UpgradeBonus, payer: str | None = None) -> CardGame | None:
     """The game once the card is played, before anything goes on. None when that takes a roll or a draw."""
-    trial = _without_dice(game)
+    trial = without_dice(game)
     trial.payer = payer
     try:
         legal.react(trial, move)
@@ -137,7 +138,7 @@ def after_reaction(game: CardGame, move: CardMove | UpgradeBonus, payer: str | N
     return trial
 
 
-def _without_dice(game: CardGame) -> CardGame:
+def without_dice(game: CardGame) -> CardGame:
     trial = game.clone()
     trial.restore(trial.state)
     trial.source = lambda question, seeded: None
@@ -155,7 +156,7 @@ def preview(game: CardGame, move: CardMove | UpgradeBonus, before: Prospect) -> 
     if trial is None:
         return Preview(Prospect(), changes=True)
     after = prospect(trial)
-    more = _does_more(game, trial, move)
+    more = does_more(game, trial, move)
     return Preview(after, more or after.exact != before.exact, whole=not more)
 
 
@@ -165,7 +166,7 @@ def card_used(game: CardGame, move: CardMove | UpgradeBonus) -> Playable:
     return card or cast(Playable, game.known_cards()[move.card])
 
 
-def _does_more(game: CardGame, trial: CardGame, move: CardMove | UpgradeBonus) -> bool:
+def does_more(game: CardGame, trial: CardGame, move: CardMove | UpgradeBonus) -> bool:
     """Whether it has done anything that a Prospect leaves out."""
     if _pieces(trial) != _pieces(game) or trial.state.due:
         return True
@@ -192,7 +193,7 @@ def matters(game: CardGame) -> bool:
     while open_ends and trials < MOST_TRIALS:
         played, move = open_ends.pop(0)
         trial, trials = after_reaction(played, move), trials + 1
-        if trial is None or _does_more(played, trial, move) or prospect(trial).exact != before.exact:
+        if trial is None or does_more(played, trial, move) or prospect(trial).exact != before.exact:
             return True
         # Two cards may do together what neither does alone. Their order is of no account.
         later = reactions(pending.choices(trial, trial.state.pending[0]))
@@ -202,7 +203,7 @@ def matters(game: CardGame) -> bool:
 
 def _is_felt(game: CardGame, demand: Demand) -> bool:
     """Whether leaving the demand unpaid does anything."""
-    trial = _without_dice(game)
+    trial = without_dice(game)
     try:
         pending.go_on(trial, demand)
     except Unanswered:

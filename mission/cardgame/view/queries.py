@@ -81,6 +81,10 @@ def _danger(game: CardGame, most_positions: int) -> a.Danger:
 
 def boosts(game: CardGame, words: Sequence[str]) -> a.Boosts:
     """The words are moves: an attack with a weapon, then any boosts that are chosen already."""
+    return boosts_on(with_attack_declared(game, words))
+
+
+def with_attack_declared(game: CardGame, words: Sequence[str]) -> CardGame:
     attack = _legal(game, words[0]) if words else None
     if not isinstance(attack, m.Attack):
         raise BadInput("Name an attack with a weapon.")
@@ -96,6 +100,10 @@ def boosts(game: CardGame, words: Sequence[str]) -> a.Boosts:
         if boosted is None:
             raise BadInput(f"The odds after '{text}' are not known until it is played.")
         trial = boosted
+    return trial
+
+
+def boosts_on(trial: CardGame) -> a.Boosts:
     before = prospect(trial)
     declared = next((each for each in trial.state.pending if isinstance(each, Declared)), None)
     return a.Boosts(

@@ -1,6 +1,6 @@
 """The card game as data, for any screen or bot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from cards.kinds import HostileCard
 from cards.names import slug
@@ -15,9 +15,12 @@ from mission.cardgame.view.choices import choices_of
 from mission.cardgame.view.model import Board
 from mission.cardgame.view.queries import PILES, QUERIES
 from mission.cardgame.view.situation import underway
+from mission.cardgame.view.table.defence import read_defence_plan
+from mission.cardgame.view.table.team_walk import WalkPlan
 from mission.core.faces import Choice, Command
 from mission.core.moves import Move
 from mission.core.questions import Question
+from mission.play.plans import Plan
 from mission.play.typed_view import TypedView, load_when_run
 
 DRAWN_BY = "mission.cardgame.terminal.commands"
@@ -102,6 +105,13 @@ class CardModel(TypedView[CardGame]):
 
     def split(self, game: CardGame, line: str) -> Sequence[str]:
         return typed_lines.split(game, line)
+
+    def plan(self, game: CardGame, name: str, fields: Mapping[str, Sequence[str]], others: Collection[str]) -> Plan:
+        if name == "defence":
+            return read_defence_plan(game, fields, others)
+        if name == "walk":
+            return WalkPlan(fields.get("rest", ()))
+        return super().plan(game, name, fields, others)
 
     def words(self, game: CardGame) -> Iterable[str]:
         state = game.state

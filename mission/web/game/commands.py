@@ -1,9 +1,12 @@
 """Turns a game page's form into a command for the controller."""
 
+from collections.abc import Collection
+
 from mission.core.errors import BadInput
 from mission.play.commands import COMMANDS
 from mission.play.controller import Controller
 from mission.play.frames import check_revision
+from mission.play.plans import Plan
 from mission.web.game import replies
 from mission.web.game.answers import answer_from
 from mission.web.game.typed_line import LONGEST_LINE, ReplyMaker, do_line
@@ -14,8 +17,11 @@ MOST_MOVES = 100  # One request may hold this many moves.
 BUTTONS = ("undo", "undo-turn", "redo", "auto")  # Each names one of COMMANDS, with a hyphen for a space.
 
 
-def carry_out(request: PageRequest, controller: Controller) -> ReplyMaker | None:
-    """BadInput leaves the game unchanged. A read-only command is returned, for the caller to run on a copy."""
+def carry_out(request: PageRequest, controller: Controller, others: Collection[str] = ()) -> ReplyMaker | None:
+    """BadInput leaves the game unchanged. A read-only command is returned, for the caller to run on a copy.
+
+    `others` are the seats that other devices hold.
+    """
     fields, wanted = request.fields, request.text("do")
     check_revision(request.number("revision"), controller.session.revision)
     if sum(name in fields for name in ("move", "line", "clarify", "pick", "do")) != 1:
@@ -25,7 +31,7 @@ def carry_out(request: PageRequest, controller: Controller) -> ReplyMaker | None
     if wanted == "hint":
         return replies.hint
     if "move" in fields:
-        controller.play(_moves(request))
+        controller.play(_moves(request, "move"), plan=_plan(request, controller, others))
     elif "clarify" in fields or wanted == "neither":
         controller.clarify(None if wanted else request.number("clarify"))
     elif "pick" in fields or wanted in ("answer", "answer-new", "roll"):
@@ -42,8 +48,15 @@ def carry_out(request: PageRequest, controller: Controller) -> ReplyMaker | None
     return None
 
 
-def _moves(request: PageRequest) -> list[str]:
-    moves = [line for value in request.fields.getlist("move") for line in value.splitlines()]
+def _plan(request: PageRequest, controller: Controller, others: Collection[str]) -> Plan | None:
+    if "plan" not in request.fields:
+        return None
+    fields = {name: _moves(request, name) for name in request.fields}
+    return controller.view.plan(controller.game, request.text("plan"), fields, others)
+
+
+def _moves(request: PageRequest, field: str) -> list[str]:
+    moves = [line for value in request.fields.getlist(field) for line in value.splitlines()]
     if len(moves) > MOST_MOVES or any(len(move) > LONGEST_LINE for move in moves):
         raise BadInput(f"A request may hold {MOST_MOVES} moves, of at most {LONGEST_LINE} characters each.")
     return moves

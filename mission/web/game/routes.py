@@ -23,6 +23,7 @@ from mission.web.game.seat_commands import (
     end_turn_if_all_are_ready,
     name_device,
     note_move,
+    others_seats,
     take_seat_command,
 )
 from mission.web.game.typed_line import ReplyMaker
@@ -42,7 +43,7 @@ def _act(request: PageRequest, game: OpenGame) -> ReplyMaker | None:
         return None
     game.controller.stops = own_stops()  # They may have been changed on another page, or at the prompt.
     game.controller.saves_stops = True
-    make_reply = carry_out(request, game.controller)
+    make_reply = carry_out(request, game.controller, others_seats(request, game))
     if game.controller.session.revision != game.revision:
         note_move(request, game)
         end_turn_if_all_are_ready(request, game)

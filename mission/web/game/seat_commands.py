@@ -33,6 +33,12 @@ def _page(request: PageRequest, game: AnyGame) -> GamePage:
     return request.site.pages_of(game.setup.module).game
 
 
+def others_seats(request: PageRequest, game: OpenGame) -> list[str]:
+    """The seats of the other devices that are showing the game."""
+    others = set(game.present()) - {device_of(request)} if game.seating.claims else ()
+    return [seat for seat, device in game.seating.claims.items() if device in others]
+
+
 def take_seat_command(request: PageRequest, game: OpenGame) -> bool:
     """Handles a claim, a release or a change of readiness. Returns False if the request is none of these."""
     played, device, fields = game.controller.game, device_of(request), request.fields

@@ -1,7 +1,7 @@
 """What every request shares: the templates, each module's pages and the open games."""
 
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -44,6 +44,12 @@ class TemplateCache(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of mappings is slow, and every import in a template reads it whole."""
+        return {**self.globals, **(d or {})}
+
+
 class Site:
     on_device = False  # It is true where the pages run in the browser itself, with no server.
 
@@ -62,7 +68,7 @@ class Site:
         self.pages = [*self._loaded.values(), *extra]
         self.folders = {pages.name: pages.folder for pages in self.pages if pages.folder}
         own = {name: FileSystemLoader(folder / "templates") for name, folder in self.folders.items()}
-        self.templates = Environment(
+        self.templates = Templates(
             loader=ChoiceLoader([PrefixLoader(own), FileSystemLoader(FOLDER / "templates")]),
             autoescape=True,
             undefined=StrictUndefined,

@@ -4,16 +4,23 @@ import re
 
 from cards import effects as fx
 from cards.kinds import Playable
+from cards.wording.rules_text import WHO
 from mission.cardgame.rules.effects.playing_cards import is_wasted
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.moves import CardMove
 from mission.cardgame.rules.turn.timing import present_moment
-from mission.cardgame.view.model import Board
+from mission.cardgame.view.model import Board, CardFace
 
 
 def split_upgrades(text: str) -> list[str]:
     """Splits a card's text into plain parts and bracketed upgrades, alternately."""
     return re.split(r" ?\[([^\[\]]+)\]", text)
+
+
+def effect_words(card: CardFace, upgraded: bool) -> str:
+    """What one way to play the card does. Whom it may serve is left out, since the way has settled that."""
+    text = (card.upgrade if upgraded else None) or card.does
+    return re.sub(f" For ({'|'.join(WHO.values())})\\.", "", text)
 
 
 def dotted(odds: str) -> str:

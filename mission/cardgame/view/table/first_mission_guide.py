@@ -111,7 +111,7 @@ def _attack(layout: TableLayout) -> Iterator[Lesson]:
         chance, foe, name, orders = max(shots, key=lambda shot: shot[0])
         text = (
             f"Each red circle on a Hostile card is an enemy. {orders.soldier.name} has a {percent(chance)} chance "
-            f"to kill one of {name}. Tap the card, then Attack."
+            f"to kill one of {name}. Tap the card to choose a weapon, or its odds to attack at once."
         )
         yield Lesson("attack", "Contact!", text, (foe,), orders.key, asks=True)
 

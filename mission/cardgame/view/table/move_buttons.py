@@ -3,7 +3,7 @@
 A piece's key names it to the scripts: s0 is a Soldier, h3 a Hostile, t0 a target, p2 a space, and s0-4 a card.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from cards.kinds import WeaponCard
@@ -34,6 +34,13 @@ class CardTile:
     ways: list[Choice] = field(default_factory=list)
     handling: list[Choice] = field(default_factory=list)
     discard: Choice | None = None
+    at_once: Choice | None = None  # One tap plays the card in this way.
+
+    @property
+    def at_once_words(self) -> str:
+        assert self.at_once is not None
+        on = self.at_once.parts.get("on", "")
+        return self.at_once.verb.capitalize() + (f" on {'space ' * on.isdigit()}{on}" if on else "")
 
 
 @dataclass
@@ -58,6 +65,7 @@ class Orders:
     tiles: list[CardTile]
     arms: dict[tuple[str, str], Arm] = field(default_factory=dict)
     ready: dict[str, Choice] = field(default_factory=dict)  # By foe: the attack that one more tap makes.
+    at_once: set[str] = field(default_factory=set)  # The foes whose ready attack spends nothing, and takes one tap.
     against: dict[str, list[Choice]] = field(default_factory=dict)  # By foe: what else may be done about it.
     walks: dict[int, Choice] = field(default_factory=dict)
     activate: Choice | None = None
@@ -90,7 +98,13 @@ def piece_keys(board: Board) -> dict[str, str]:
     }
 
 
-def lay_out(board: Board, choices: Sequence[Choice], state: CardState, played: Sequence[RecordedMove]) -> TableLayout:
+def lay_out(
+    board: Board,
+    choices: Sequence[Choice],
+    state: CardState,
+    played: Sequence[RecordedMove],
+    wasted: Container[str] = (),
+) -> TableLayout:
     team = {soldier.name: Orders(f"s{soldier.id}", soldier, _tiles(soldier)) for soldier in board.soldiers}
     layout = TableLayout(team, piece_keys(board))
     for choice in choices:
@@ -107,7 +121,16 @@ def lay_out(board: Board, choices: Sequence[Choice], state: CardState, played: S
             layout.answers.append(choice)
     for orders in team.values():
         _make_ready(orders, played)
+    for tile in layout.tiles if board.underway is None else ():
+        if not (tile.gear and tile.gear.weapon):  # A weapon's numbers leave no room for the button.
+            tile.at_once = _usual_way([way for way in tile.ways if way.move not in wasted])
     return layout
+
+
+def _usual_way(ways: Sequence[Choice]) -> Choice | None:
+    """The way that buys no upgrade, if it is the only one, or the one that serves the card's own holder."""
+    plain = [way for way in ways if way.verb != "upgrade" and not way.parts.get("upgraded")]
+    return plain[0] if len(plain) == 1 else next((way for way in plain if not way.parts.get("on")), None)
 
 
 def _tiles(soldier: SoldierPiece) -> list[CardTile]:
@@ -178,11 +201,16 @@ def _make_ready(orders: Orders, played: Sequence[RecordedMove]) -> None:
     for foe in orders.against:
         able = [(arm.card, arm.attacks[foe]) for arm in orders.arms.values() if foe in arm.attacks]
         if able:
-            _, orders.ready[foe] = max(able, key=lambda pair: _preference(pair[0], pair[1], last))
+            weapon, orders.ready[foe] = max(able, key=lambda pair: _preference(pair[0], pair[1], last))
+            if not _spends(weapon, orders.ready[foe]):
+                orders.at_once.add(foe)
+
+
+def _spends(weapon: WeaponCard, attack: Choice) -> bool:
+    return weapon.expended or weapon.spends_singly or attack.parts["mode"] == "throw" or "xp" in attack.facts
 
 
 def _preference(weapon: WeaponCard, attack: Choice, last: str) -> tuple[bool, bool, float]:
     odds = attack.facts.get("odds")
     was_last = attack.move.split()[3:] == last.split()[3:] and weapon.id != "unarmed"
-    spends = weapon.expended or weapon.spends_singly or attack.parts["mode"] == "throw" or "xp" in attack.facts
-    return not spends, was_last, odds.kill if odds else 0
+    return not _spends(weapon, attack), was_last, odds.kill if odds else 0

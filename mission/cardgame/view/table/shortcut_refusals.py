@@ -27,6 +27,11 @@ def _move(game: CardGame, soldier: Soldier) -> WhyNot:
     return _refused(game, m.Activate(soldier.name) if state.is_closed(ahead) else m.Walk(soldier.name, ahead))
 
 
+def _team_walk(game: CardGame, soldier: Soldier) -> WhyNot:
+    own = _move(game, soldier)
+    return WhyNot(reason=f"No other Soldier can move with {soldier.name}.") if own is NOT_NOW else own
+
+
 def _target(game: CardGame, soldier: Soldier) -> WhyNot:
     """Says why the Soldier cannot attack the nearest foe."""
     foes: list[Foe] = [*game.state.hostiles, *game.state.targets]
@@ -47,6 +52,7 @@ def _routine(game: CardGame, soldier: Soldier) -> WhyNot:
 
 REASONS: dict[str, Callable[[CardGame, Soldier], WhyNot]] = {
     "m": _move,
+    "w": _team_walk,
     "t": _target,
     "r": _routine,
     "d": lambda game, soldier: _refused(game, m.Redraw(soldier.name)),

@@ -9,11 +9,13 @@ from mission.cardgame.rules.state.game_state import STATUS_WORDS, CardState
 from mission.cardgame.view.choices import unused_actions
 from mission.cardgame.view.model import Board, CardFace
 from mission.cardgame.view.table.animation_beats import Beat, beats_of, roll_of
-from mission.cardgame.view.table.card_tiles import dotted, split_upgrades, wasted_plays
+from mission.cardgame.view.table.card_tiles import dotted, effect_words, split_upgrades, wasted_plays
 from mission.cardgame.view.table.first_mission_guide import lessons
+from mission.cardgame.view.table.idle_upgrades import worth_offering
 from mission.cardgame.view.table.move_buttons import TableLayout, lay_out
 from mission.cardgame.view.table.quiet_spaces import quiet_spaces
 from mission.cardgame.web.real_cards.table import form_answer, real_context
+from mission.cardgame.web.table.choice_panels import choice_context, drawn_once, initials_of
 from mission.cardgame.web.table.debrief import debrief_of, told_deeds
 from mission.cardgame.web.table.fetched_parts import part_of
 from mission.core.faces import View
@@ -35,6 +37,8 @@ class TablePage(GamePage):
         "roll_of": roll_of,
         "told_deeds": told_deeds,
         "dotted": dotted,
+        "drawn_once": drawn_once,
+        "effect_words": effect_words,
         "split_upgrades": split_upgrades,
         "status_words": STATUS_WORDS,
     }
@@ -42,20 +46,21 @@ class TablePage(GamePage):
     def context(self, position: GamePosition) -> Mapping[str, object]:
         board, waiting, game = position.frame.board, position.frame.waiting, position.game
         assert isinstance(board, Board) and isinstance(game, CardGame)
-        choices = waiting.choices if isinstance(waiting, Choose) else ()
-        layout = lay_out(board, choices, game.state, position.session.moves)
-        ended = waiting.result if isinstance(waiting, Over) and position.is_live else None
+        choices = worth_offering(game, waiting.choices) if isinstance(waiting, Choose) else ()
         wasted = wasted_plays(game, board) if choices else set()
+        layout = lay_out(board, choices, game.state, position.session.moves, wasted)
+        ended = waiting.result if isinstance(waiting, Over) and position.is_live else None
         teaches = game.setup.scenario == FIRST_MISSION and not board.physical
         return {
             "layout": layout,
             "wasted": wasted,
+            **choice_context(position, game, layout, has_choices=bool(choices)),
             "unused": unused_actions(game.state),
             "pinned": {each.space for each in game.state.hostiles if each.card.pins and each.active},
             "crowded": _is_crowded(board),
             "quiet": quiet_spaces(board),
             "real": real_context(position, game, layout.keys),
-            "initials": _initials([soldier.name for soldier in board.soldiers]),
+            "initials": initials_of([soldier.name for soldier in board.soldiers]),
             "obstacles": _obstacles(board, game.state),
             "phase": game.state.phase,
             "beats": _beats(position, layout),
@@ -79,15 +84,6 @@ class TablePage(GamePage):
     def asked_seat(self, position: GamePosition) -> str | None:
         board = position.frame.board
         return board.underway.soldier if isinstance(board, Board) and board.underway else None
-
-
-def _initials(names: list[str]) -> dict[str, str]:
-    """A letter for each Soldier, with their place in the team where two share one."""
-    letters = [name[:1].upper() for name in names]
-    return {
-        name: letter if letters.count(letter) == 1 else f"{letter}{place}"
-        for place, (name, letter) in enumerate(zip(names, letters, strict=True), 1)
-    }
 
 
 def _is_crowded(board: Board) -> bool:

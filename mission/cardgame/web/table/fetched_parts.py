@@ -2,12 +2,19 @@
 
 from collections.abc import Callable, Mapping
 
+import msgspec
+
 from cards.errors import BadInput
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.view import queries
 from mission.cardgame.view.real_cards.card_picker import found_cards
 from mission.cardgame.view.side_decks import side_decks
+from mission.cardgame.view.table.idle_upgrades import idle_upgrades
 from mission.cardgame.view.table.shortcut_refusals import why_key_is_idle
+from mission.cardgame.view.table.subjects import attack_reminders
+from mission.cardgame.view.table.team_shots import team_shots
+from mission.cardgame.view.table.team_walk import WalkChoices, team_walk
+from mission.cardgame.web.table.choice_panels import initials_of, ranked
 from mission.core.moves import Pass
 
 Context = Mapping[str, object]
@@ -19,9 +26,10 @@ def danger(game: CardGame, params: Params) -> Context:
 
 
 def boosts(game: CardGame, params: Params) -> Context:
-    """The parameter `moves` holds an attack and then the boosts picked for it, one on each line."""
+    """The parameter `moves` holds an attack and then the boosts picked for it, and `mates` the team-mates' attacks."""
     moves = params.get("moves", "").splitlines()
-    offered = queries.boosts(game, moves)
+    declared = queries.with_attack_declared(game, moves)
+    offered, idle = queries.boosts_on(declared), idle_upgrades(declared)
     picked = [
         (moves[count], boost)
         for count in range(1, len(moves))
@@ -33,11 +41,31 @@ def boosts(game: CardGame, params: Params) -> Context:
         "before": queries.boosts(game, moves[:1]).odds if picked else offered.odds,
         "after": offered.odds,
         "picked": picked,
-        "offered": offered.boosts,
+        "offered": [boost for boost in offered.boosts if boost.move not in idle],
+        "mates": team_shots(game, params.get("mates", "").splitlines()),
+        "reminders": attack_reminders(game, moves[0]),
+        **_team(game),
         # The player has seen the remaining boosts, so the line passes and the game does not offer them again.
         "line": [*moves, str(Pass())] if offered.boosts else moves,
         "terms": offered.terms,
     }
+
+
+def walk(game: CardGame, params: Params) -> Context:
+    try:
+        choices = msgspec.json.decode(params.get("choices", "").encode(errors="replace"), type=WalkChoices)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"The team's walk cannot be read: {error}") from None
+    return {"walk": team_walk(game, choices, ranked), "as_text": _as_text, **_team(game)}
+
+
+def _as_text(choices: WalkChoices) -> str:
+    return msgspec.json.encode(choices).decode()
+
+
+def _team(game: CardGame) -> Context:
+    names = [soldier.name for soldier in game.state.soldiers]
+    return {"initials": initials_of(names), "keys": {name: f"s{place}" for place, name in enumerate(names)}}
 
 
 def why_not(game: CardGame, params: Params) -> Context:
@@ -71,6 +99,7 @@ def piles(game: CardGame, params: Params) -> Context:
 PARTS: dict[str, Callable[[CardGame, Params], Context]] = {
     "danger": danger,
     "boosts": boosts,
+    "walk": walk,
     "why-not": why_not,
     "look": look,
     "piles": piles,

@@ -29,7 +29,7 @@ function widenTiles() {
 function refit() {
   spread();
   widenTiles();
-  bringIntoSight(piece(selection.pick));
+  bringIntoSight(piece(selection.pick) ?? first(".foe.about"));
   showEdges();
 }
 
@@ -60,7 +60,8 @@ new ResizeObserver(() =>
 
 // Boosts and reasons arrive after their panels open.
 new MutationObserver((changes) => {
-  if (changes.some(({ target }) => target instanceof Element && target.matches(".boosts, .why"))) showEdges();
+  if (changes.some(({ target }) => target instanceof Element && target.matches(".boosts, .why, .proposal")))
+    showEdges();
 }).observe(byId("dock"), { childList: true, subtree: true });
 
 document.addEventListener("click", (event) => {

@@ -3,10 +3,13 @@
 import { byId } from "/static/web/requests.js";
 
 /**
- * `pick` is the key of a foe, a space or a card; `shows` is the side of the Soldier's cards that is up.
+ * `pick` is the key of a foe, a space, a card or a panel; `shows` is the side of the Soldier's cards that is up.
  * @type {{ soldier: string, pick: string | null, shows: string }}
  */
 export const selection = { soldier: "s0", pick: null, shows: "hand" };
+
+/** These picks open a panel for the whole team, in place of the hand. */
+const PANELS = ["walk", "lay"];
 
 /** @type {(() => void)[]} */
 const watchers = [];
@@ -73,7 +76,8 @@ export function select(change) {
 function selectedKeys() {
   const { soldier, pick, shows } = selection;
   const hasHand = !first(`#soldier-${soldier}[data-no-hand]`);
-  const keys = new Set([soldier, hasHand ? shows : "kit", isAiming() ? "aiming" : "holding"]);
+  const keys = new Set([soldier, hasHand ? shows : "kit"]);
+  if (!PANELS.includes(pick ?? "")) keys.add(isAiming() ? "aiming" : "holding");
   if (hasHand) keys.add("has-hand");
   if (pick) keys.add(pick);
   else keys.add("debriefing");

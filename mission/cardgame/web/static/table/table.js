@@ -2,13 +2,15 @@
 
 import { afterSwap, beforeSwap, fetchPart, say } from "/static/web/game.js";
 import { byId, hit, parse } from "/static/web/requests.js";
-import { arm, fire } from "./attack.js";
+import { arm, attack, fire, followUp } from "./attack.js";
 import "./details.js";
 import "./side-decks.js";
 import "./drag.js";
 import "./fit.js";
 import { teach } from "./guide.js";
+import "./lost.js";
 import { bringIntoSight } from "./motion.js";
+import "./plans.js";
 import "./review.js";
 import { all, first, isAiming, onSelect, piece, reveal, select, selectedName, selection } from "./selection.js";
 import "./stage.js";
@@ -19,11 +21,13 @@ const PRESSED_BY = {
   m: ".go[data-on]:not(.back)",
   d: ".turn[data-on] .redraw[data-on]",
   r: ".turn[data-on] .hand[data-on] [data-routine]",
+  w: ".turn[data-on] [data-walk-to][data-on]",
 };
 
 let couldAct = true; // The selected Soldier, before the last command.
 /** @type {string | undefined} */
 let shownRevision;
+let lingers = false; // The foe is picked only because it was just attacked.
 
 /** @param {string} key */
 async function sayWhyNot(key) {
@@ -34,7 +38,7 @@ async function sayWhyNot(key) {
 
 /** @param {string} key */
 function press(key) {
-  if (key === "m" && selection.pick) select({ pick: null }); // The way ahead is shown only while nothing is picked.
+  if (selection.pick && selection.pick !== "table") select({ pick: null }); // A pick hides these buttons.
   const button = first(PRESSED_BY[key] ?? "");
   if (button) button.click();
   else sayWhyNot(key);
@@ -44,6 +48,7 @@ function press(key) {
 function tap(key) {
   const way = first(`.ways[data-on] [data-aims="${key}"]`);
   if (way) return way.click();
+  if (lingers) selection.pick = null;
   if (/^s\d+$/.test(key)) {
     // A picked foe stays picked, so that Soldiers' odds can be compared.
     selection.soldier = key;
@@ -56,16 +61,18 @@ function tap(key) {
 }
 
 /**
- * An empty space leads to a Location that can be placed there, whoever holds it.
+ * An empty space leads to the Locations that can be placed there, whoever holds them.
  * @param {string} key
  */
 function tapVacant(key) {
   const selector = `.ways [data-aims="${key}"]`;
   const way = all(selector).find((each) => each.closest("[data-on]")?.matches(".ways"));
   if (way) return way.click();
-  const other = first(`${selector}:is([id^="ways-${selection.soldier}-"] *)`) ?? first(selector);
-  if (other) reveal(other);
-  else say("No Location can be placed there now. Tap one in hand to see why, or Discard and Draw to find one.");
+  if (!first(`#locations[data-for="${key}"]`)) {
+    return say("No Location can be placed there now. Tap one in hand to see why, or Discard and Draw to find one.");
+  }
+  select({ pick: "lay" });
+  first("#locations .slip")?.focus({ preventScroll: true });
 }
 
 function unpick() {
@@ -76,10 +83,13 @@ function unpick() {
 
 /** The cards and options in sight in the dock. */
 function inHand() {
-  return all("#dock :is(.hand, .arms, .boosts) button").filter((button) => button.offsetParent);
+  return all("#dock :is(.hand, .arms, .boosts, .options) :is(button, [type=checkbox])").filter(
+    (button) => button.offsetParent,
+  );
 }
 
 function focusHand() {
+  if (lingers) select({ pick: null });
   const buttons = inHand();
   (buttons.find((button) => button.matches(".playable")) ?? buttons[0])?.focus();
 }
@@ -119,10 +129,13 @@ beforeSwap(() => {
 afterSwap(() => {
   const { revision } = byId("live").dataset;
   // A refusal, or a device that joins, draws the same frame again, and takes no selection away.
-  const fresh =
-    revision === shownRevision ? {} : { soldier: soldierToSelect() ?? selection.soldier, pick: null, shows: "hand" };
+  const isNew = revision !== shownRevision;
+  const fresh = isNew ? { soldier: soldierToSelect() ?? selection.soldier, pick: null, shows: "hand" } : {};
+  const again = isNew ? followUp() : null;
+  const lingered = isNew ? Boolean(again) : lingers;
   shownRevision = revision;
-  select({ ...fresh, ...teach() });
+  select({ ...fresh, ...again, ...teach() });
+  lingers = lingered && isAiming();
   followSoldier();
   for (const about of all(".soldier.about, .foe.about")) bringIntoSight(about);
 });
@@ -130,6 +143,7 @@ afterSwap(() => {
 new ResizeObserver(followSoldier).observe(byId("table"));
 
 onSelect(() => {
+  lingers = false;
   for (const hinted of all("[data-hinted]")) hinted.removeAttribute("data-hinted");
 });
 
@@ -137,7 +151,11 @@ document.addEventListener("click", (event) => {
   const picked = hit(event, "[data-pick]")?.getAttribute("data-pick");
   const vacant = hit(event, "[data-vacant]")?.getAttribute("data-vacant");
   const shows = hit(event, "[data-show]")?.getAttribute("data-show");
-  if (picked) tap(picked);
+  const shot = hit(event, "[data-shoots]")?.getAttribute("data-shoots");
+  // With the foe's panel open, its odds stand for the weapon and the boosts that are picked there.
+  if (shot && picked === selection.pick) fire();
+  else if (shot) attack([shot], null);
+  else if (picked) tap(picked);
   else if (vacant) tapVacant(vacant);
   else if (shows) {
     select({ shows, pick: null });
@@ -167,7 +185,9 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("hint", (event) => {
   const move = event instanceof CustomEvent ? event.detail.move : null;
-  const button = all("button[name=move]").find((each) => each.getAttribute("value") === move);
+  const button = all("button[name=move]:not(.tile-play, .mate, #locations *, #team-walk *)").find(
+    (each) => each.getAttribute("value") === move,
+  );
   if (!button) return;
   reveal(button);
   if ("arm" in button.dataset) arm(button);
