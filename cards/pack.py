@@ -65,6 +65,7 @@ class Pack:
             self._entries, self._families = cards.entries, cards.families
         else:
             self._entries, self._families = {card_id: _entry(card) for card_id, card in cards.items()}, {}
+        self._by_group: dict[type[Card], dict[str | None, list[str]]] = {}  # It is filled as each kind is asked for.
         self._all_entries = self._entries  # This includes the cards that `changed` hides.
         self.cards: Mapping[str, AnyCard] = _LazyCards(cards.entries) if isinstance(cards, CachedPacks) else cards
 
@@ -78,7 +79,15 @@ class Pack:
         twin = copy(self)
         twin.cards = ChainMap(dict(cards), cast(dict[str, AnyCard], self.cards))
         if hidden:
+            twin._by_group = {}
             twin._entries = {card_id: entry for card_id, entry in self._entries.items() if card_id not in hidden}
+        return twin
+
+    def with_pack(self, name: str, cards: Mapping[str, AnyCard]) -> Pack:
+        """A copy that has one more pack, whose cards are at hand and need not be read from its files."""
+        twin = self.changed(cards)
+        twin._entries = twin._all_entries = self._entries | {key: _entry(card, name) for key, card in cards.items()}
+        twin._families, twin._by_group = self._families | {name: [name]}, {}
         return twin
 
     def origin(self, card_id: str) -> str:
@@ -99,7 +108,13 @@ class Pack:
 
     def ids(self, kind: type[Card], group: str | None = None) -> list[str]:
         """The ids of the cards that `all` would give, found without decoding the cards."""
-        return [card_id for card_id, entry in self._of(kind).items() if group in (None, entry.group)]
+        if kind not in self._by_group:
+            entries = self._of(kind)
+            index: dict[str | None, list[str]] = {None: list(entries)}
+            for card_id, entry in entries.items():
+                index.setdefault(entry.group, []).append(card_id)
+            self._by_group[kind] = index
+        return list(self._by_group[kind].get(group, ()))
 
     def all(self, kind: type[CardT], group: str | None = None) -> list[CardT]:
         """With a group, only the cards of that region or Hostile deck; "" stands for those that have none."""

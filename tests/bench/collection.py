@@ -59,10 +59,12 @@ def main(count="6500", revision=None):
     count = int(count)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (seconds, memory), (more_seconds, more_memory) = (
-            measure(folder, "cards", "import", collection(folder / "c.csv", rows), "--out", folder / f"p{rows}")
-            for rows in (count, 10 * count)
+        # The small import runs before and after the large one, so that a change in the machine's load evens out.
+        (before, memory), (more_seconds, more_memory), (after, _) = (
+            measure(folder, "cards", "import", collection(folder / "c.csv", rows), "--out", folder / out)
+            for rows, out in ((count, f"p{count}"), (10 * count, "large"), (count, "again"))
         )
+        seconds = (before + after) / 2
         ratios = {"import time": (more_seconds / seconds, 11), "import memory": (more_memory / memory, 12)}
         if revision:
             ratios[f"import beside {revision}"] = (beside(revision, folder, count, 3 if count > 1000 else 1), 1.3)

@@ -9,7 +9,6 @@ from msgspec import Struct
 from cards.checks.values import MAX_RANGE
 from cards.importer.collection import ImportedSheet, manual_lines
 from cards.importer.pack_writing import holds_only_the_import
-from cards.indexed_pack import IndexedPack
 from cards.kinds import (
     ActionCard,
     AnyCard,
@@ -78,10 +77,9 @@ def playable_in(place: Path, sheet: ImportedSheet | None = None) -> list[RegionR
     if sheet and holds_only_the_import(place) and not taught_keywords()[0]:
         loaded = load_game_packs([])
         if name not in loaded.pack.names:
-            pack = IndexedPack(loaded.pack, {printing.card.id: printing.card for printing in sheet.cards}, name)
+            pack = loaded.pack.with_pack(name, {printing.card.id: printing.card for printing in sheet.cards})
             return list(_Survey(loaded._replace(pack=pack, given=frozenset([name])), name).regions())
-    loaded = load_game_packs([str(place.absolute())])
-    return list(_Survey(loaded._replace(pack=IndexedPack(loaded.pack)), name).regions())
+    return list(_Survey(load_game_packs([str(place.absolute())]), name).regions())
 
 
 def _is_automatic(card: Card) -> bool:
