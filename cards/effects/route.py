@@ -113,7 +113,7 @@ class Present(BaseEffect, frozen=True, tag="present"):
     worth = -1.0
 
     def sentence(self) -> str:
-        return f"Put {' or '.join(map(titled, (self.card, *self.or_cards)))} in play here."
+        return f"Put {' or '.join(map(titled, (self.card, *self.or_cards)))} in play in this Location."
 
 
 class DiscardEvent(BaseEffect, frozen=True, tag="discard-event"):
@@ -148,7 +148,7 @@ class Breach(BaseEffect, frozen=True, tag="breach"):
 
     cover: Count
     worth = 1.2
-    template = "Its Cover becomes {cover}."
+    template = "The target's Cover becomes {cover}."
 
 
 RouteEffect = (

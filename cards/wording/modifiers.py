@@ -35,6 +35,7 @@ STAT_WORDS = {
     "place-cost": "Actions to place",
     "hostile-multiple": "multiplier of the printed Hostile value",
 }
+OF_NO_PLACE = ("moves", "move-cost", "reload-number", "reload-cost", "attack-cost", "xp", "environ-rolls")
 AGAINST_IT = {"attack-cost": "the XP price to attack it", "xp": "the XP for eliminating it"}
 IGNORED = {
     "screening": "screening",
@@ -107,7 +108,8 @@ def _changed(add: fx.Add, owner: str) -> str:
     laid = owner == "Soldiers'" or add.where != "this"
     sides = {"soldiers": "Soldiers'" if laid else owner, "hostiles": "Hostiles'", "both": "Soldiers' and Hostiles'"}
     whose = owner if owner == "its" else sides[add.side]
-    is_narrowed = add.where == "every" and when and when.location  # The condition says which Locations.
+    # A condition says which Locations, and some numbers have nothing to do with a place.
+    is_narrowed = add.where == "every" and bool(add.to in OF_NO_PLACE or (when and when.location))
     where = f" in {SPACES[add.where]}" if laid and not is_narrowed else ""
     return f"{whose} {stat}{where}{condition(when, located)}"
 
@@ -126,7 +128,7 @@ def switch(modifier: fx.Ignore | fx.Spray | fx.SuppressKills | fx.Ban, owner: st
         words = _ban(modifier, who, _aura(whom)[4:] if owner == "its" and whom.endswith("here") else SPACES[where])
     elif isinstance(modifier, fx.SuppressKills):
         inflict = {"It": "on it", "You": "that you inflict"}.get(who, f"from {who}")
-        words = f"Each Suppress {inflict}{condition(modifier.when)} is a Kill"
+        words = f"Each Suppress {inflict} is a Kill{condition(modifier.when)}"
     else:
         verb, what = ("ignore", IGNORED[modifier.what]) if isinstance(modifier, fx.Ignore) else ("gain", "Spray")
         start = verb.title() if who == "You" else f"Its attacks {verb}" if who == "It" else f"{who} {verb}"

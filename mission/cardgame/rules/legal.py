@@ -19,7 +19,7 @@ from mission.cardgame.rules.seam import RouteRule
 from mission.cardgame.rules.side_decks import SideMove, play_side, side_refusal
 from mission.cardgame.rules.state.effect_steps import Acting, Choosing
 from mission.cardgame.rules.state.game_state import Declared, Entering, Foe, Incoming, Soldier
-from mission.cardgame.rules.state.kit_cache import hand_of
+from mission.cardgame.rules.state.kit_cache import hand_of, kit_of
 from mission.cardgame.rules.turn import gear, hands, pending, soldier_turn
 from mission.cardgame.rules.turn.flow import TURN_FLOW
 from mission.cardgame.rules.turn.result import fail, succeed
@@ -73,6 +73,7 @@ IN_THE_SOLDIER_TURN: dict[type[Move], MoveRule] = {
 
 
 REACTIONS = (m.CardMove, m.UpgradeBonus)
+GOING_ON = (Pass, m.DrawUp)
 END_TURN = m.EndTurn()
 
 
@@ -93,9 +94,11 @@ def list_moves(game: CardGame) -> list[Move]:
         if foes and (soldier.actions or soldier.grants) and not soldier.suppress:
             moves += soldier_attacks.attack_moves(game, soldier, foes)
         moves += _simple_moves(game, soldier, may_place)
-        moves += card_moves(game, soldier, SOLDIER_TURN)
+        kit = kit_of(soldier)
+        if soldier.hand or kit.timings or game.setup.has_shared_abilities:
+            moves += card_moves(game, soldier, SOLDIER_TURN, kit)
         if soldier.gear:
-            moves += gear.gear_moves(game, soldier, team)
+            moves += gear.gear_moves(game, soldier, kit, team)
     moves.append(END_TURN)
     return moves
 
@@ -106,27 +109,29 @@ def _is_open_turn(game: CardGame) -> bool:
 
 def _simple_moves(game: CardGame, soldier: Soldier, may_place: bool) -> list[Move]:
     """Each candidate goes through its own check, unless a quick test has ruled it out."""
-    state, name, space = game.state, soldier.name, soldier.space
+    state, setup, name, space = game.state, game.setup, soldier.name, soldier.space
     moves: list[Move] = []
     may_recover = soldier.suppress and soldier.actions
     if may_recover and not soldier_turn.recover_refusal(game, soldier, recover := m.Recover(name)):
         moves.append(recover)
-    if state.is_closed(space + 1) and not objective.activate_refusal(game, soldier, activate := m.Activate(name)):
+    if (
+        space + 1 == len(state.route)
+        and state.is_closed(space + 1)
+        and not objective.activate_refusal(game, soldier, activate := m.Activate(name))
+    ):
         moves.append(activate)
-    if may_place and soldier.hand and hand_of(soldier).has_location:
+    if may_place and soldier.hand and hand_of(soldier).locations:
         moves += locations.place_moves(game, soldier)
-    for rule in game.setup.hooked["deeds"]:
+    for rule in setup.hooked["deeds"]:
         moves += [deed for deed in rule.deeds(game, soldier) if not _deed_refusal(game, soldier, deed)]
     if soldier.actions or soldier.grants:
-        if not soldier.suppress and (
-            soldier.moves < game.setup.options.moves_per_turn or soldier.grants or state.varying
-        ):
+        if not soldier.suppress and (soldier.moves < setup.options.moves_per_turn or soldier.grants or state.varying):
             for to in (space - 1, space + 1) if state.escaping else (space + 1, space - 1):
                 if state.has_card(to) and not movement.walk_refusal(game, soldier, walk := m.Walk(name, to)):
                     moves.append(walk)
         if soldier.card.kind == "player" and not hands.redraw_refusal(game, soldier, redraw := m.Redraw(name)):
             moves.append(redraw)
-    if game.setup.has_tactics:
+    if setup.has_tactics:
         for move in tactics.tactic_moves(game, soldier):
             if not IN_THE_SOLDIER_TURN[type(move)].refusal(game, soldier, move):
                 moves.append(move)
@@ -193,13 +198,18 @@ def apply(game: CardGame, move: Move) -> None:
     first = state.pending[0] if state.pending else None
     if first is None and (rule := IN_THE_SOLDIER_TURN.get(type(move))) and isinstance(move, m.SoldierMove):
         rule.apply(game, state.soldier(move.soldier), move)
+    elif type(move) is m.EndTurn:  # The commonest moves come first, with the quickest test of a type.
+        TURN_FLOW.fire(state, "end")
+        state.step_done = False
+    elif type(move) is m.Discard and first is not None:
+        pending.discard_for(game, first, move)
+    elif type(move) in GOING_ON and first is not None:
+        pending.go_on(game, first)
     elif isinstance(move, REACTIONS):
         react(game, move)
         _retell_roll(game, first)
         if isinstance(first, Incoming) and first.stage == "before-roll":  # A card's own attack strikes first.
             state.pending = tuple(sorted(state.pending, key=lambda waiting: not isinstance(waiting, Declared)))
-    elif isinstance(move, m.Discard) and first is not None:
-        pending.discard_for(game, first, move)
     elif isinstance(move, m.PaidBy):
         game.payer = move.payer
         try:
@@ -214,9 +224,6 @@ def apply(game: CardGame, move: Move) -> None:
         play_side(game, move)
     elif isinstance(move, m.Declare):
         (succeed if move.outcome == "success" else fail)(game, "declared by the player", "CRD-7")
-    elif isinstance(move, m.EndTurn):
-        TURN_FLOW.fire(state, "end")
-        state.step_done = False
     elif first is None:
         game.halt_at = None
     elif isinstance(move, m.ChooseOption) and isinstance(first, Choosing):

@@ -21,7 +21,7 @@ from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.real_cards.reminders import recall_for_defence
 from mission.cardgame.rules.state.effect_log_events import AttackCancelled, HostileLeft
-from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Resolving
+from mission.cardgame.rules.state.effect_steps import NO_TRAITS, Cause, EffectStep, Resolving
 from mission.cardgame.rules.state.game_state import CardState, Hostile, Incoming, Soldier, id_of
 from mission.cardgame.rules.state.log_events import HostileRolled, ModifiedDie
 from mission.core.events import Note
@@ -126,7 +126,16 @@ class HostileRoll(Struct):
 def incoming_situation(state: CardState, hostile: Hostile, soldier: Soldier) -> Situation:
     distance = abs(soldier.space - hostile.space)
     card, place = hostile.card, traits_of(state, soldier.space)
-    return Situation(place, distance, "", RANGED, card.trait_set, "", card.value, marks_of(state, hostile))
+    return Situation(
+        place,
+        distance,
+        "",
+        RANGED,
+        card.trait_set,
+        "",
+        card.value,
+        marks_of(state, hostile) if state.varying else NO_TRAITS,
+    )
 
 
 def outcome_of(game: CardGame, incoming: Incoming) -> HostileRoll:
@@ -283,7 +292,7 @@ def _land(game: CardGame, hostile: Hostile, incoming: Incoming) -> None:
         elif blow.suppressed:
             held = outcome.cover_roll.total < blow.cover
             suppress(game, blow.soldier, 1, "as Cover holds" if held else "by a near miss", rule)
-    if not any(blow.wounds or blow.downed for blow in outcome.blows):
+    if "missed" in game.setup.moments and not any(blow.wounds or blow.downed for blow in outcome.blows):
         announce(game, "missed", [outcome.blows[0].soldier], outcome.blows[0].soldier.space, hostile)
     if outcome.band and outcome.band.again and not incoming.again:
         game.record(Note(f"{hostile.name} attacks again", rule="HOS-6"))

@@ -117,7 +117,7 @@ def attack_refusal(game: CardGame, soldier: Soldier, move: Attack) -> Refusal | 
 def attack_moves(game: CardGame, soldier: Soldier, foes: Sequence[Foe]) -> list[Attack]:
     """Lists what `attack_refusal` allows, making each check once. `foes` have already passed `foe_refusal`."""
     moves: list[Attack] = []
-    if not foes or not (soldier.actions or soldier.grants) or action_refusal(soldier, "attack"):
+    if not foes or ((soldier.suppress or not soldier.actions) and action_refusal(soldier, "attack")):
         return moves
     name, origin = soldier.name, soldier.space
     by_space: dict[int, list[tuple[Shot, Mode]]] = {}

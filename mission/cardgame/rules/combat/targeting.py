@@ -10,6 +10,7 @@ from cards.kinds import HostileCard, trait_set
 from cards.notation import numbers
 from mission.cardgame.rules.effects.conditions import marks_of
 from mission.cardgame.rules.effects.modifiers import Situation, has_trait, in_force, total, traits_of
+from mission.cardgame.rules.state.effect_steps import NO_TRAITS
 from mission.cardgame.rules.state.game_state import CardState, Foe, Hostile, Shot, Soldier
 from mission.core.errors import Refusal
 
@@ -44,7 +45,7 @@ def takes_any_shot(game: CardGame, foe: Foe, screener: Hostile | None) -> bool:
 def foe_refusal(game: CardGame, foe: Foe) -> Refusal | None:
     """Why no Soldier can attack the foe."""
     state = game.state
-    if state.is_closed(foe.space):
+    if foe.space == len(state.route) and state.is_closed(foe.space):
         return Refusal(f"{foe.name} is in the Objective, which is still Inactive.", "OBJ-1")
     if isinstance(foe, Hostile):
         return None
@@ -76,7 +77,14 @@ def attack_situation(state: CardState, soldier: Soldier, foe: Foe, shot: Shot) -
         return Situation(place, distance, shot.mode, shot.traits, foe_traits(state, foe), shot.weapon)
     card = foe.card
     return Situation(
-        place, distance, shot.mode, shot.traits, card.trait_set, shot.weapon, card.value, marks_of(state, foe)
+        place,
+        distance,
+        shot.mode,
+        shot.traits,
+        card.trait_set,
+        shot.weapon,
+        card.value,
+        marks_of(state, foe) if state.varying else NO_TRAITS,
     )
 
 

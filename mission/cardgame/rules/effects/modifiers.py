@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -29,7 +29,7 @@ def in_force(
     subject: Soldier | Hostile | int,
     situation: Situation | None = None,
     *,
-    stats: Container[str] | None = None,
+    stats: Collection[str] | None = None,
     played: Sequence[Bonus] = (),
     weapon: str = "",
     opponent: Soldier | None = None,
@@ -43,13 +43,26 @@ def in_force(
     """
     own: Sequence[Bonus] = ()  # These apply whichever side they name.
     side = "soldiers"
-    if isinstance(subject, Soldier):
+    is_quiet = not (state.varying or state.lasting or played)  # Then most queries can be answered at a glance.
+    if isinstance(subject, int):
+        if stats and "hostile-value" in stats:  # A Hostile anywhere in play can change this.
+            foes = [each for foe in state.hostiles for each in foe.card.bonuses]
+            own, others = [*_on_space(state, subject, None), *_as_they_stand(state, foes, subject, None)], []
+        elif is_quiet and not state.route[subject - 1].bonuses:
+            return []
+        else:
+            others = [*_on_space(state, subject, opponent)]
+    elif isinstance(subject, Soldier):
+        if is_quiet and not (subject.bonuses or state.route[subject.space - 1].bonuses):
+            held = kit_of(subject).stats
+            if held.isdisjoint(stats) if stats else not held:
+                return []
         others = _on_soldier(state, subject, weapon)
         for bonus in _on_space(state, subject.space, subject):
             if bonus.stat not in FROM_OUTSIDE:
                 others.append(bonus)
         others += _as_they_stand(state, played, subject.space, subject) if played and state.varying else played
-    elif isinstance(subject, Hostile):
+    else:
         own, side = _on_hostile(state, subject, opponent), "hostiles"
         opposing = _on_soldier(state, opponent, weapon) if opponent else ()
         if played and state.varying:
@@ -57,11 +70,6 @@ def in_force(
         others = [*_on_space(state, subject.space, opponent, subject), *opposing, *played]
         if opponent and state.varying:
             others += _exposure(state, opponent, played)
-    elif stats and "hostile-value" in stats:  # A Hostile anywhere in play can change this.
-        foes = [each for foe in state.hostiles for each in foe.card.bonuses]
-        own, others = [*_on_space(state, subject, None), *_as_they_stand(state, foes, subject, None)], []
-    else:
-        others = [*_on_space(state, subject, opponent)]
     found = []
     for bonus in own:
         if (not stats or bonus.stat in stats) and (situation is None or holds(bonus.when, situation)):
@@ -196,6 +204,8 @@ def fixed(bonuses: Iterable[Bonus], stat: str) -> int | None:
 
 def bonus_to(state: CardState, soldier: Soldier, stat: str) -> int:
     """The total change to a number that depends only on where the Soldier stands."""
+    if not in_force(state, soldier, stats=(stat,)):  # This is the usual case, and needs no situation.
+        return 0
     return total(in_force(state, soldier, Situation(traits_of(state, soldier.space)), stats=(stat,)), stat)
 
 

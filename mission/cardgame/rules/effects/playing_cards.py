@@ -26,7 +26,7 @@ from mission.cardgame.rules.effects.xp_upgrades import UPGRADE_XP, raises_of, up
 from mission.cardgame.rules.moves import CardMove, Play, UpgradeBonus, Use
 from mission.cardgame.rules.state.effect_steps import Cause, Window, steps_of
 from mission.cardgame.rules.state.game_state import Incoming, Soldier
-from mission.cardgame.rules.state.kit_cache import hand_of, kit_of
+from mission.cardgame.rules.state.kit_cache import Kit, hand_of, kit_of
 from mission.cardgame.rules.state.log_events import Played
 from mission.cardgame.rules.turn.costs import cost_refusal, owed_steps, pay, suppressed, xp_within_reach
 from mission.cardgame.rules.turn.hands import held_card, not_held
@@ -76,7 +76,7 @@ def _price(card: Playable, in_play: bool) -> fx.Cost:
 
 def _served(game: CardGame, soldier: Soldier, card: Playable, upgraded: bool, moment: Moment) -> list[Soldier]:
     """The Soldiers that the card can be played on now. In a reaction, they are those whom the moment concerns."""
-    who = card.serves(upgraded)
+    who = card.who if type(card.who) is str else card.serves(upgraded)
     if who == "you":
         return [soldier] if not moment.soldiers or soldier in moment.soldiers else []
     anywhere, self_too = who in ("any", "other"), who in ("any", "here")
@@ -126,7 +126,10 @@ def _on_location(card: Playable, served: Soldier, on: str) -> str:
 
 
 def _first_served(soldier: Soldier, served: Sequence[Soldier]) -> Soldier:
-    return soldier if any(other is soldier for other in served) else served[0]
+    for other in served:
+        if other is soldier:
+            return soldier
+    return served[0]
 
 
 def aims(game: CardGame, card: Playable) -> list[str]:
@@ -221,7 +224,9 @@ def has_card_for(game: CardGame, soldier: Soldier, timing: str) -> bool:
     return timing in kit_of(soldier).timings or timing in game.setup.shared_ability_timings or bool(game.setup.physical)
 
 
-def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMove | UpgradeBonus]:
+def card_moves(
+    game: CardGame, soldier: Soldier, moment: Moment, kit: Kit | None = None
+) -> list[CardMove | UpgradeBonus]:
     """Lists the moves that `play_refusal` and `upgrade_refusal` allow, making each check only once."""
     moves: list[CardMove | UpgradeBonus] = []
     timings = moment.timings
@@ -229,7 +234,7 @@ def card_moves(game: CardGame, soldier: Soldier, moment: Moment) -> list[CardMov
         if cards := hand_of(soldier).by_timing.get(timing):
             for card in cards.values():
                 moves += _ways(game, soldier, card, Play, moment)
-    kit = kit_of(soldier)
+    kit = kit or kit_of(soldier)
     if not kit.timings.isdisjoint(timings):
         for usable in kit.usable.values():
             if not usable.timings.isdisjoint(timings):
@@ -250,11 +255,12 @@ def _ways(game: CardGame, soldier: Soldier, card: Playable, kind: type[CardMove]
     ways: list[CardMove] = []
     in_play = kind is Use
     price = _price(card, True) if in_play else card.pay
+    is_aimed = card.aimed
     if price is not FREE and (price.actions > soldier.actions or cost_refusal(game, soldier, price, held=not in_play)):
         return ways
-    if card.aimed and (soldier.suppress or not (game.state.hostiles or game.state.all_targets)):
+    if is_aimed and (soldier.suppress or not (game.state.hostiles or game.state.all_targets)):
         return ways
-    conditional = in_play or card.when or card.aimed or not soldier.health or game.setup.has_bans
+    conditional = in_play or card.when or is_aimed or not soldier.health or game.setup.has_bans
     if conditional and _card_refusal(game, soldier, card, in_play, moment):
         return ways
     xp = price.xp + UPGRADE_XP
@@ -326,7 +332,7 @@ def play_card(game: CardGame, soldier: Soldier, move: CardMove, moment: Moment) 
         state.spent += (_on_location(card, served, move.on),)
     cause = _cause(game, soldier, card, served, move.on, move.upgraded, moment)
     cause = replace(cause, event=event) if event else cause
-    run(game, [*owed_steps(unpaid, cause, soldier), *steps_of(card.effects, cause)])
+    run(game, (owed_steps(unpaid, cause, soldier) if unpaid else []) + steps_of(card.effects, cause))
     show_manual_text(game, card)
 
 

@@ -65,7 +65,7 @@ def _spends_counters(soldier: Soldier, card: Playable) -> bool:
 
 
 def _copies(soldier: Soldier, card: Playable) -> int:
-    return max(1, sum(other.id == card.printed_on for other in cards_in_play(soldier)))
+    return max(1, [other.id for other in cards_in_play(soldier)].count(card.printed_on))
 
 
 def _shared_key(state: CardState, card: Playable, space: int) -> str:
@@ -107,7 +107,7 @@ def use_refusal(game: CardGame, soldier: Soldier, card: Playable, moment: Moment
     if card.uses and not _has_use_left(game, soldier, card, card.uses):
         return Refusal(f"{card.name} has had its {plural(card.uses, 'use')}.", "CRD-12")
     if _spends_counters(soldier, card):
-        if not any(item.counters >= card.pay.counters for item in items(soldier, card.printed_on)):
+        if not [item for item in items(soldier, card.printed_on) if item.counters >= card.pay.counters]:
             return Refusal(f"{card.name} has too few counters left.", "CRD-5")
     elif card.repeats or card.uses:
         played = (*moment.bonuses, *soldier.readied)

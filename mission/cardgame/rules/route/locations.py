@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cards.effects import Cost
-from cards.kinds import LocationCard
+from cards.kinds import FREE, LocationCard
 from mission.cardgame.rules.combat.hostiles import draw_hostiles, show_manual_text
 from mission.cardgame.rules.effects.bans import placing_ban
 from mission.cardgame.rules.effects.modifiers import Situation, in_force, lay_bonus, total
@@ -17,6 +17,7 @@ from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.moves import Place
 from mission.cardgame.rules.state.effect_steps import Cause
 from mission.cardgame.rules.state.game_state import CardState, Soldier, Space
+from mission.cardgame.rules.state.kit_cache import hand_of
 from mission.cardgame.rules.state.log_events import Placed
 from mission.cardgame.rules.turn.costs import cost_refusal, pay
 from mission.cardgame.rules.turn.hands import held_card, not_held
@@ -77,8 +78,12 @@ def may_place(game: CardGame) -> bool:
 
 def place_moves(game: CardGame, soldier: Soldier) -> list[Place]:
     """Lists the moves that `place_refusal` allows. The caller has already checked `may_place`."""
-    held = {card.id: card for card in soldier.hand if isinstance(card, LocationCard)}.values()
-    return [Place(soldier.name, card.id) for card in held if not _card_refusal(game, soldier, card)]
+    held, is_plain = hand_of(soldier).locations.values(), not (game.setup.has_bans or game.state.varying)
+    return [
+        Place(soldier.name, card.id)
+        for card in held
+        if (is_plain and card.pay is FREE) or not _card_refusal(game, soldier, card)
+    ]
 
 
 def place(game: CardGame, soldier: Soldier, move: Place) -> None:

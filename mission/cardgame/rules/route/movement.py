@@ -50,7 +50,7 @@ def cards_to_enter(state: CardState, soldier: Soldier, space: int, played: Seque
     card = state.route[space - 1].card
     assert card is not None
     bonuses = in_force(state, soldier, Situation(card.trait_set), stats=MOVE_STATS, played=(*soldier.readied, *played))
-    movement = soldier.card.movement + total(bonuses, "movement")
+    movement = soldier.card.movement + total(bonuses, "movement") if bonuses else soldier.card.movement
     return max(0, entrance_cost(state, space, bonuses) - movement)
 
 
@@ -137,11 +137,11 @@ def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None
     state, space = game.state, move.space
     if abs(space - soldier.space) != 1 or not 1 <= space <= len(state.route):
         return Refusal(f"Space {space} is not next to {soldier.name}, who is in space {soldier.space}.", "LOC-4")
-    if not state.has_card(space):
+    if state.route[space - 1].card is None:
         return Refusal(f"Space {space} is empty: place a Location there first.", "LOC-4")
-    if state.is_closed(space):
+    if space == len(state.route) and state.is_closed(space):
         return Refusal("The Objective is Inactive: activate it first.", "OBJ-1")
-    if refusal := action_refusal(soldier, "move"):
+    if (soldier.suppress or not soldier.actions) and (refusal := action_refusal(soldier, "move")):
         return refusal
     if (
         state.varying
@@ -149,7 +149,11 @@ def walk_refusal(game: CardGame, soldier: Soldier, move: Walk) -> Refusal | None
         and (refusal := actions_refusal(soldier, more + ("move" not in soldier.grants)))
     ):
         return refusal
-    if soldier.moves >= moves_allowed(game, soldier) and "move" not in soldier.grants:
+    if (
+        (soldier.moves or state.varying)
+        and soldier.moves >= moves_allowed(game, soldier)
+        and "move" not in soldier.grants
+    ):
         return Refusal(f"{soldier.name} cannot buy another Move this turn.", "LOC-4")
     for hostile in state.hostiles:
         if hostile.card.pins and hostile.active and hostile.space == soldier.space:

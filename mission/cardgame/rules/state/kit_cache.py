@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cards.effects import Bonus, Mode
-from cards.kinds import ActionCard, HandCard, MissionCard, Playable, WeaponCard
+from cards.kinds import ActionCard, HandCard, LocationCard, MissionCard, Playable, WeaponCard
 from mission.cardgame.rules.moves import Drop, Give, Reload
 from mission.cardgame.rules.state.game_state import Shot, Soldier
 from mission.cardgame.rules.team.buying import weight
@@ -13,7 +13,7 @@ class Kit:
     __slots__ = (
         *("bonuses", "card", "cards", "drops", "fed", "gear", "gear_has_bonuses", "gifts", "raisable", "retained"),
         *("cx", "has_received", "key", "reloads", "room"),
-        *("shared", "shots", "skills", "timings", "usable", "weapons", "weight"),
+        *("shared", "shots", "skills", "stats", "timings", "usable", "weapons", "weight"),
     )
 
     def __init__(self, soldier: Soldier) -> None:
@@ -47,8 +47,10 @@ class Kit:
         self.raisable: dict[str, Playable] = {}  # These cards have a standing bonus in brackets.
         self.timings: set[str] = set()  # A usable or raisable card can be used at these timings.
         self.shared: list[tuple[str, Bonus]] = []  # Bonuses for team-mates too.
+        self.stats: set[str] = set()  # Its cards have a standing bonus to each of these.
         for held in self.cards:
             if held.always:
+                self.stats.update([bonus.stat for bonus in held.bonuses])
                 self.shared += held.shared_bonuses
             for power in held.powers if held.abilities else ():
                 self.usable[power.id] = power
@@ -66,12 +68,13 @@ class Kit:
 
 
 class Hand:
-    """The different Action cards of a hand, by when they are played."""
+    """The different cards of a hand: its Locations, and its Action cards by when they are played."""
 
-    __slots__ = ("by_timing", "cards", "has_location")
+    __slots__ = ("by_timing", "cards", "locations")
 
     def __init__(self, cards: tuple[HandCard, ...]) -> None:
-        self.cards, self.has_location = cards, False
+        self.cards = cards
+        self.locations: dict[str, LocationCard] = {}
         self.by_timing: dict[str, dict[str, ActionCard]] = {}
         for card in cards:
             if type(card) is ActionCard:
@@ -80,8 +83,8 @@ class Hand:
                         self.by_timing[timing][card.id] = card
                     else:
                         self.by_timing[timing] = {card.id: card}
-            else:
-                self.has_location = True
+            elif isinstance(card, LocationCard):
+                self.locations[card.id] = card
 
 
 def hand_of(soldier: Soldier) -> Hand:

@@ -246,11 +246,8 @@ def give(game: CardGame, soldier: Soldier, move: Give) -> None:
     game.record(Note(f"{soldier.name} passes {what} to {mate.name}", rule="TRN-6"))
 
 
-def gear_moves(game: CardGame, soldier: Soldier, team: Sequence[Soldier]) -> list[Move]:
-    if not soldier.gear:
-        return []
+def gear_moves(game: CardGame, soldier: Soldier, kit: Kit, team: Sequence[Soldier]) -> list[Move]:
     moves: list[Move] = []
-    kit = kit_of(soldier)
     for move in kit.reloads.values() if kit.reloads and (soldier.actions or soldier.grants) else ():
         if not reload_refusal(game, soldier, move):
             moves.append(move)

@@ -58,7 +58,7 @@ def hand_size(state: CardState, soldier: Soldier) -> int:
 def redraw_refusal(game: CardGame, soldier: Soldier, move: Redraw) -> Refusal | None:
     if soldier.card.kind != "player":
         return not_held(soldier, "cards", "TRN-5")
-    return action_refusal(soldier, "redraw")
+    return action_refusal(soldier, "redraw") if soldier.suppress or not soldier.actions else None
 
 
 def redraw(game: CardGame, soldier: Soldier, move: Redraw) -> None:

@@ -74,8 +74,8 @@ def choices(game: CardGame, waiting: Pending) -> list[Move]:
 
 
 def _reactions(game: CardGame, waiting: Declared | AttackStep | Incoming) -> list[Move]:
-    timing: str = waiting.stage if isinstance(waiting, Incoming) else "attack-step"
-    if isinstance(waiting, Declared):
+    timing: str = waiting.stage if type(waiting) is Incoming else "attack-step"
+    if type(waiting) is Declared:
         timing = "rolled" if waiting.faces else "attack"
     moves: list[Move] = []
     moment = None
@@ -90,9 +90,13 @@ def _reactions(game: CardGame, waiting: Declared | AttackStep | Incoming) -> lis
 
 def go_on(game: CardGame, waiting: Pending) -> None:
     state = game.state
-    match waiting:
+    match waiting:  # The commonest cases come first.
+        case Incoming():
+            advance_attack(game, waiting)
         case Declared():
             resolve_attack(game, waiting)
+        case AttackStep() | Window():
+            state.pending = state.pending[1:]
         case Entering():
             able = [payer for payer in payers(state, state.soldier(waiting.soldier)) if payer.unseen]
             if able and owed(state, waiting) > 0:  # Real cards are only counted.
@@ -101,10 +105,6 @@ def go_on(game: CardGame, waiting: Pending) -> None:
                 enter(game, waiting)
         case Redrawing():
             draw_up(game, waiting)
-        case Incoming():
-            advance_attack(game, waiting)
-        case AttackStep() | Window():
-            state.pending = state.pending[1:]
         case ClosingRange():
             state.pending = state.pending[1:]
             move_hostiles(game)

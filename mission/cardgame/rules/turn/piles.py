@@ -141,7 +141,7 @@ def _draw_card(game: CardGame, soldier: Soldier, rule: str, location: bool) -> H
     pile, deck = (state.location_deck, "Location") if location else (state.action_deck, "Action")
     if not has_cards(game, pile, deck):
         return None
-    card = _pick_for_hand(game, soldier, drawable(pile), deck, rule)
+    card = _pick_for_hand(game, soldier, drawable(pile) if pile.seen else pile.cards, deck, rule)
     pile.cards = without(pile.cards, card.id)
     return card
 

@@ -40,7 +40,13 @@ def check_result(game: CardGame) -> None:
         rule.on_settled(game)
     # A Soldier whom this Action Downs still counts as on site, or as home (END-6).
     done = (state.escaping or state.objective.phase == "active") and _is_done(game)
-    if not done and state.timer > 0 and _all_stand(state) and not _kinds_failure(game) and not is_delivery_lost(state):
+    if (
+        not done
+        and state.timer > 0
+        and _all_stand(state)
+        and not (state.objective.phase == "active" and _kinds_failure(game))
+        and not (state.objective.card.deliver and is_delivery_lost(state))
+    ):
         return
     fallen = [soldier for soldier in state.soldiers if not soldier.health and soldier.status == "in play"]
     for soldier in fallen:
@@ -63,13 +69,13 @@ def check_result(game: CardGame) -> None:
 
 def _all_stand(state: CardState) -> bool:
     """Whether some Soldier is in play, none is at Health 0, and no Hostile has lost its target."""
-    standing = False
+    standing, protects = False, state.mission.protect or state.objective.card.protect
     for soldier in state.soldiers:
         if soldier.status == "in play":
             if not soldier.health:
                 return False
             standing = True
-        elif soldier.status == "kia" or is_protected(state, soldier):
+        elif soldier.status == "kia" or (protects and is_protected(state, soldier)):
             return False
         else:
             for hostile in state.hostiles:

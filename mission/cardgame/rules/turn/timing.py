@@ -59,7 +59,7 @@ def present_moment(game: CardGame) -> Moment:
             soldier = state.soldier(waiting.soldier)
             situation = attack_situation(state, soldier, foe, waiting.shot)
             timing = "rolled" if waiting.faces else "attack"
-            situation = replace(situation, naturals=waiting.faces[:-1])
+            situation = replace(situation, naturals=waiting.faces[:-1]) if waiting.faces else situation
             return Moment((timing,), [soldier], situation, waiting.bonuses, subject=id_of(foe))
         case Entering():
             return entering_moment(game, waiting)
