@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from math import comb, prod
 from typing import NamedTuple
@@ -78,6 +79,8 @@ def chance_to_attack(game: CardGame, origin: int, space: int) -> Fraction:
 
 
 def _if_unspoilt(spread: Spread, chance: Fraction) -> Spread:
+    if chance == 1:
+        return spread
     spread = {result: share * chance for result, share in spread.items()}
     return spread | {(0, 0): spread.get((0, 0), NEVER) + 1 - chance}
 
@@ -92,8 +95,12 @@ def declared_odds(game: CardGame, declared: Declared) -> Odds | None:
     return _odds_on(game, foe, _if_unspoilt(spread_of(terms), chance), chance * _runs_empty(state, declared, terms))
 
 
+@lru_cache(maxsize=4096)
 def spread_of(terms: Terms) -> Spread:
-    """Only how many d10s hit matters, so a 10 stands for each face that hits and a 1 for each that misses."""
+    """Only how many d10s hit matters, so a 10 stands for each face that hits and a 1 for each that misses.
+
+    The result is cached, so a caller must not change it.
+    """
     if terms.rolled:
         return {terms.results(*terms.faces(terms.rolled)): ALWAYS}
     hitting = sum(replace(terms, suppress_kills=False).results((face,), 10_000)[0] for face in range(1, 11))
