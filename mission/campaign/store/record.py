@@ -24,11 +24,11 @@ from mission.cardgame.module import MODULE
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.setup import CardSetup
 from mission.core.home import home
+from mission.session.game_names import LONGEST_NAME
 from mission.session.saves import save_folder
 from mission.session.session import Session
 
 KIND = "mission campaign"
-LONGEST_NAME = 60
 
 
 class UndoneEnding(Struct, forbid_unknown_fields=True):

@@ -9,8 +9,9 @@ from cards.importer.collection import ImportedSheet
 from cards.importer.pack_writing import files_replaced, is_imported, write_collection
 from cards.names import slug
 from cards.pack import check_packs, user_packs
-from mission.cardgame.real_cards.renaming import LONGEST_NAME, is_reserved, is_taken
+from mission.cardgame.real_cards.renaming import is_reserved, is_taken
 from mission.core.home import pack_folder
+from mission.session.game_names import LONGEST_NAME
 from mission.session.trash import Trashed, copy_to_trash, delete_for_good
 
 

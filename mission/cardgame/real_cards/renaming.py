@@ -15,10 +15,10 @@ from cards.pack import check_packs
 from mission.cardgame.rules.state.setup import OWN_CARDS
 from mission.cardgame.setup.catalog import OWN_KEYWORDS
 from mission.core.home import pack_folder
+from mission.session.game_names import LONGEST_NAME
 from mission.session.trash import Trashed, text_to_trash
 
 KINDS = {OWN_CARDS: "described card", OWN_KEYWORDS: "taught keyword"}  # What the trash calls each pack's cards.
-LONGEST_NAME = 60
 
 
 def _path(pack: str) -> Path:

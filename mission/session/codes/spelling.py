@@ -39,7 +39,7 @@ def unspell(pasted: str) -> bytes:
     try:
         return _read(pasted)
     except DamagedCode:
-        if word := re.search(r"\bM1-\S+", pasted, re.IGNORECASE):
+        if word := re.search(rf"\bM{FORMAT}-\S+", pasted, re.IGNORECASE):
             return _read(word[0])
         raise
 

@@ -16,9 +16,8 @@ from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS, team_text
 from mission.cardgame.teams.purchases import MOST_AMMO, MOST_CARDS
 from mission.core.home import home
+from mission.session.game_names import LONGEST_NAME
 from mission.session.trash import Trashed, copy_to_trash
-
-LONGEST_NAME = 60
 
 _Ids = Annotated[tuple[str, ...], Meta(max_length=MOST_CARDS)]
 _Row = tuple[str, _Ids, _Ids, dict[str, Annotated[int, Meta(ge=0, le=MOST_AMMO)]]]

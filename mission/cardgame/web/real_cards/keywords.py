@@ -13,9 +13,9 @@ from mission.cardgame.real_cards.renaming import cards_in
 from mission.cardgame.real_cards.taught_keywords import keyword_from, prints, teach_keyword
 from mission.cardgame.setup.catalog import OWN_KEYWORDS
 from mission.cardgame.web.library import shelves
+from mission.session.game_names import LONGEST_NAME
 from mission.web.server.requests import PageRequest
 
-LONGEST_NAME = 60
 LONGEST_MEANING = 400
 
 
