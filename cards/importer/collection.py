@@ -263,7 +263,7 @@ def _outcome(row: SheetRow) -> _Draft | str:
 def _playable(row: SheetRow) -> _Draft:
     kind, named = read_type(row)
     read = as_plain_hostile(row) if _is_embedded(named) else row
-    stats = read_stats(read.stats, kind)
+    stats = read_stats(read.stats, kind, row.nation)
     numbers = named | stats | {"traits": [*named.get("traits", ()), *stats.get("traits", ())]}
     text = without_conflicts(stats, list(passages(read.notes, kind, named["name"])))
     if kind == "situation":

@@ -114,3 +114,22 @@ def test_an_embedded_hostile_comes_once_and_a_missing_card_is_told():
     sheet = imported(chain("Embedded (Weir)."))
     assert sheet.cards[0].card.manual == ("Embedded (Weir).",)
     assert "no card in the sheet" in sheet.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("stats", "field", "value"),
+    [
+        ("Loss: 3 Turns", "time", -3),
+        ("Gain: 1 Turn", "time", 1),
+        ("Gain; 2 XP per Soldier", "xp", 2),
+        ("Lose 4 RP", "resources", -4),
+    ],
+)
+def test_a_situations_stat_is_read_however_it_is_spelt(stats, field, value):
+    (card,) = cards(["Wet Week", "Situation", "", stats, ""])
+    assert (getattr(card, field), card.manual, card.keywords) == (value, (), ())
+
+
+@pytest.mark.parametrize(("nation", "manual"), [("Marines", ()), ("Teal Marines", ("Marines Only",))])
+def test_a_limit_on_buyers_stays_manual_unless_the_nation_enforces_it(nation, manual):
+    assert cards(["Long Wade", "Service Record", nation, "RC:02\nMarines Only", ""])[0].manual == manual

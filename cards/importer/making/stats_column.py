@@ -30,6 +30,7 @@ KEYS = {
 }
 NEEDED = {"soldier": ("h", "c"), "mission": ("r", "t", "ob"), "hostile": ("ev", "c")}
 MAY_BE_BLANK = ("reinforce", "lm", "hth", "l", "h#", "achth", "sup", "cv")
+MARINES = r"usmc|marines?"
 BUYERS = {"ps": "player", "nps": "non-player", "sq": "squad"}
 CODE = rf"(?!gain|lose)[a-z#]{{1,5}}(?: ?: ?[+-]?{SPAN})?"  # Such as `N: 1-4`.
 # A card may print these in place of a number. Anything else there is a slip.
@@ -39,7 +40,7 @@ NO_NUMBER = (
 )
 
 
-def read_stats(text: str, kind: str) -> Fields:
+def read_stats(text: str, kind: str, nation: str = "") -> Fields:
     fields: Fields = {}
     buyers = []
     for printed in (entry.strip() for line in text.splitlines() for entry in _entries(line)):
@@ -47,7 +48,7 @@ def read_stats(text: str, kind: str) -> Fields:
         if printed.lower() in BUYERS and kind == "skill":
             buyers.append(BUYERS[printed.lower()])
         elif entry:
-            both = merged(fields, _entry(entry, printed, kind))
+            both = merged(fields, _entry(entry, printed, kind, nation))
             if both is None:
                 raise BadCard(f"the stat {entry.partition(':')[0].upper()} is given twice")
             fields = both
@@ -62,7 +63,7 @@ def _entries(line: str) -> list[str]:
     return pattern(r"(?i)[,;]? +(?=[a-z#]+ ?:)").split(" ".join(line.split()))
 
 
-def _entry(entry: str, printed: str, kind: str) -> Fields:
+def _entry(entry: str, printed: str, kind: str, nation: str) -> Fields:
     key, colon, value = (part.strip() for part in entry.partition(":"))
     if not colon and (found := fits(r"([a-z#]+) ?([+#-]?\d.*)", entry)):
         key, value = found[1], found[2]
@@ -72,8 +73,13 @@ def _entry(entry: str, printed: str, kind: str) -> Fields:
         return {"year": entry}
     if (kind, entry) == ("hostile", "e"):
         return {"event": True}
-    if kind == "situation" and (change := _situation(key, value)) is not None:
-        return change
+    if kind == "situation":
+        if found := fits(r"(gain|los[es])s?\b ?[:;.]? ?(.*)", entry):
+            key, value = found[1].replace("loss", "lose"), found[2]
+        if (change := _situation(key, value)) is not None:
+            return change
+    if entry == "marines only" and fits(MARINES, nation.lower()):  # Only its own nation can buy it anyway (TEM-1).
+        return {}
     if kind == "skill" and fits(r"l: ?0+", entry):  # No skill weighs anything.
         return {}
     is_keyword = fits(CODE, entry) or unknown_keyword(printed, kind)
@@ -101,9 +107,8 @@ def _situation(key: str, value: str) -> Fields | None:
     if key in ("*", "-") or (key in ("gain", "lose") and value in ("*", "-", "")):
         return {}
     if key in ("gain", "lose") and (turns := fits(rf"\+?({N}) turns?", value)):
-        timer = {"do": "timer", "direction": "backward" if key == "gain" else "forward", "amount": int(turns[1])}
-        return {"triggers": [{"at": "start", "effects": [timer], "anywhere": True}]}
-    found = fits(rf"\+?({N})(?: ?(rp|xp))?(?: ?/ ?(loc|soldier)\w*)?", value)
+        return {"time": int(turns[1]) * (1 if key == "gain" else -1)}
+    found = fits(rf"\+?({N})(?: ?(rp|xp))?(?: ?(?:/|per|for each) ?(loc|soldier)\w*)?", value)
     if key not in ("gain", "lose") or not found:
         return None
     field = {(False, None): "resources", (False, "loc"): "resources_per_space", (True, "soldier"): "xp"}.get(
