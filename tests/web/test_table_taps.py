@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from cards import effects as fx
 from cards.kinds import ActionCard, EventCard, Targets
 from mission.cardgame.rules.state.effect_steps import Unfolding
-from tests.web.browsing import SIZES, check_axe, settled
-from tests.web.clicking import OUT_OF_REACH, bot_plays, new_game, next_frame, press, scrolls
+from tests.web.browsing import check_axe, settled
+from tests.web.clicking import OUT_OF_REACH, new_game, next_frame, press
+from tests.web.test_crowded_table import CUT_WORDS, OUT_OF_SIGHT, PHONE, SCROLLS_SIDEWAYS, TABLET, resize
 
 BURST = "attack ada lookouts heron-carbine burst"
 SEMI = "attack ada carriers heron-carbine semi"
@@ -19,14 +20,79 @@ def first_fight():
     return controller
 
 
-def test_a_repeat_attack_takes_two_taps_and_keeps_the_last_weapon(table):
+def test_a_further_attack_takes_one_tap_and_keeps_the_last_weapon(table):
     page = table.lay(first_fight())
     press(page, SEMI)
+    page.click("#foe-h2 .foe-name")  # The panel was left open, so this tap must not count as the second.
     with next_frame(page):
-        page.click("#foe-h2")
-        page.click("#foe-h2")
-    assert [move for move in table.played() if move.startswith("attack")] == [SEMI, SEMI]
-    assert not page.is_visible("#decision")
+        page.click(".attack[data-on] [data-fire]")
+    assert page.inner_text(".attack[data-on] h2") == "Bo attacks Carriers"
+    with next_frame(page):
+        page.get_by_role("button", name="Kit attacks").click()
+    press(page, "pass")  # A card could boost Kit's attack.
+    page.click("#soldier-s1")
+    with next_frame(page):
+        page.click("#foe-h1 .foe-odds[data-on]")
+    attacks = [move for move in table.played() if move.startswith("attack")]
+    assert attacks == [SEMI, SEMI, "attack kit carriers fire semi", "attack bo lookouts heron-carbine burst"]
+
+
+def check_panel(page):
+    for size in (PHONE, TABLET):
+        resize(page, size)
+        assert page.evaluate(CUT_WORDS) + page.evaluate(SCROLLS_SIDEWAYS) == []
+    check_axe(page)
+
+
+def test_the_team_walks_by_one_panel_whose_discards_can_be_changed(table):
+    controller = first_fight()
+    controller.play(["fix actions kit 0"])
+    page = table.lay(controller)
+    page.keyboard.press("w")
+    page.get_by_text("Cannot come. That takes 1 Action, and Kit has 0.").wait_for()
+    page.get_by_role("button", name="Change what Bo pays").click()
+    page.locator(".fares .slip", has_text="Salt Pans").click()
+    page.get_by_text("Discards Salt Pans.").wait_for()
+    check_panel(page)
+    with next_frame(page):
+        page.click("#walk-on")
+    assert table.played()[3:] == ["move ada 2", "play ada dry-footing", "move bo 2", "discard bo salt-pans"]
+
+
+def test_a_card_for_after_the_roll_is_ticked_before_it_and_a_refusal_covers_no_answer(table):
+    controller = first_fight()
+    controller.play(["end"])
+    page = table.lay(controller)
+    page.get_by_label("Bo's Iron Trough").first.check()
+    page.fill("#line", "end")
+    page.press("#line", "Enter")
+    page.wait_for_selector("#reply .refused")
+    page.fill("#line", "")
+    assert page.evaluate(OUT_OF_SIGHT, "#decision .answers button") == []
+    check_panel(page)
+    with page.expect_request(lambda request: request.method == "POST") as sent, next_frame(page):
+        page.get_by_role("button", name="Roll and play what is ticked").click()
+    assert "if=play+bo+iron-trough&" in f"{sent.value.post_data}&"
+    assert "Carriers is about to attack" in page.inner_text("#decision h2")
+    assert not page.locator(".ticket :checked").count()
+
+
+def test_a_lost_mission_says_why_and_can_be_played_on_or_ended(table):
+    controller = new_game("first-contact", 3)
+    controller.play(["fix timer 1"])
+    page = table.lay(controller)
+    assert "Only Culvert or Yomp could still save this mission" in page.inner_text("#lost")
+    page.get_by_role("button", name="Play on", exact=True).click()
+    page.click("#pick-p2")
+    assert page.locator("#locations .tile-name").all_inner_texts() == ["Tidal Creek", "Salt Pans"]
+    page.keyboard.press("Escape")
+    assert not page.is_visible("#lost")
+    with next_frame(page), table.controller() as controller:
+        controller.play(["remove ada", "remove bo"])
+    assert "can no longer be won" in page.inner_text("#lost")
+    with next_frame(page):
+        page.get_by_role("button", name="End the mission").click()
+    assert table.played()[-1] == "concede"
 
 
 def test_a_tap_shows_its_selection_with_no_request(table):
@@ -204,16 +270,3 @@ def test_an_event_a_choice_and_hand_to_hand_are_played_by_taps(table):
     assert "0/2 Hits" in page.inner_text("#space-p1 .target")
     page.click("#goals .event")
     assert page.inner_text("#look .card-name") == "Wire"
-
-
-def test_a_crowded_table_fits_each_screen(table):
-    controller = new_game("king-of-the-hill", 1)
-    assert bot_plays(controller, lambda game: len(game.state.hostiles) >= 6 and not game.state.pending)
-    page = table.lay(controller)
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        across, down = scrolls(page)
-        assert not across
-        assert not down or width < 1000
-        assert page.evaluate(OUT_OF_REACH, table.legal_moves()) == []
-    check_axe(page)
