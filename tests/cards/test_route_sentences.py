@@ -81,14 +81,14 @@ ROUTE = [
         {"effects": [locations({"do": "present", "card": "captain"}, space=5)]},
     ),
     (
-        "mission",
+        "location",
         "At the end of each Turn, roll a die: 2- = Draw 1 Event.",
-        trigger("turn-end", {"do": "roll", "table": [{"roll": 1, "effects": [EVENT]}, {"roll": 3}]}, anywhere=True),
+        trigger("turn-end", {"do": "roll", "table": [{"roll": 1, "effects": [EVENT]}, {"roll": 3}]}),
     ),
     (
-        "mission",
+        "location",
         "On Turn 7, draw 1 Event.",
-        trigger("turn", EVENT, when={"turn": 7}, anywhere=True),
+        trigger("turn", EVENT, when={"turn": 7}),
     ),
     (
         "mission",
@@ -182,8 +182,8 @@ ROUTE = [
     ),
     (
         "mission",
-        "If no Location was placed this Turn, draw 1 Event.",
-        trigger("turn-end", EVENT, when={"placed": False}, anywhere=True),
+        "If no Location was placed this Turn, move the Timer 1 back.",
+        trigger("turn-end", {"do": "timer", "direction": "backward"}, when={"placed": False}, anywhere=True),
     ),
     ("situation", "Locations cost 3 more Actions to place.", always(add("place-cost", 3, where="every"))),
     ("hostile", "When its Attack inflicts no Wounds, draw 1 Event.", trigger("missed", EVENT)),

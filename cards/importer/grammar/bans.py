@@ -1,13 +1,26 @@
 """Reads what Soldiers cannot do. Any condition on a ban is read as it is for other clauses."""
 
 import re
+from typing import get_args
 
 from cards import effects as fx
-from cards.importer.grammar.conditions import LOCATIONS, VALUES, WEAPONS, any_of
+from cards.importer.grammar.conditions import ATTACK_KINDS, LOCATIONS, MODE, VALUES, WEAPONS, any_of
 from cards.importer.grammar.parts import Clauses, VerbClause
-from cards.importer.grammar.subjects import KINDS
-from cards.importer.grammar.words import HERE, OR, N, Named, PhraseTable, fits, is_card_name, look_up, pattern, span
-from cards.terms import Condition
+from cards.importer.grammar.subjects import KIND, KINDS
+from cards.importer.grammar.words import (
+    HERE,
+    OR,
+    SPAN,
+    N,
+    Named,
+    PhraseTable,
+    fits,
+    is_card_name,
+    look_up,
+    pattern,
+    span,
+)
+from cards.terms import Condition, SoldierKind
 
 CANNOT = r"(?:cannot|must not)"
 ONLY = r"(?:(?:may|can|must) only (?:play|place)|(?:(?:may|can|must) )?(?:play|place) only)"
@@ -16,7 +29,7 @@ CARDS = r"(?P<card>(?:support|covert)(?:(?: or | and |/)(?:support|covert))?)(?:
 BUY = r"(?:purchase|buy|allocate|select|take)"
 FOR_NOW = r"(?: (?:for|on|during|in) (?:this|the) mission)?"
 THIS = r"(?: (?:this|the|its) (?:location|objective|card))?"
-SPACE = rf"location ?#? ?(?P<space>{N})"
+SPACE = rf"locations? ?#? ?(?P<space>{SPAN})"
 GOODS = {"equipment": "Equipment", "skills?": "Skill", "weapons?": "Weapon", "gear": "Weapon/Equipment"}
 COSTING = rf"(?: (?:with an? (?:printed )?(?:rp )?cost of|that costs?|costing) (?P<cost>{VALUES})(?: rp)?)?"
 
@@ -27,7 +40,7 @@ def _ban(what: fx.Banned, when: Condition | None = None, every: bool = False) ->
 
 def _location(name: str) -> str | None:
     """Returns what a condition says for any Location but the one with this name or trait."""
-    name = pattern(r"^(?:the|an?) | location(?: card)?$").sub("", name)
+    name = pattern(r"^(?:the|an?) | locations?(?: cards?)?$").sub("", name)
     if fits(LOCATIONS, name):
         return f"not {any_of(name)}"
     return Named(name, ("location",), negated=True) if is_card_name(name) else None
@@ -35,7 +48,7 @@ def _location(name: str) -> str | None:
 
 def _required(found: re.Match[str]) -> Clauses | None:
     card = _location(found["name"])
-    return _ban("place", Condition(space=int(found["space"]), card=card)) if card else None
+    return _ban("place", Condition(space=span(found["space"]), card=card)) if card else None
 
 
 def _approached(found: re.Match[str]) -> Clauses | None:
@@ -45,8 +58,8 @@ def _approached(found: re.Match[str]) -> Clauses | None:
 def _good(text: str) -> str | None:
     if found := fits(rf"({WEAPONS})(?: weapons?)?", text):
         return any_of(found[1])
-    if fits(r"soldiers?", text):
-        return "Soldier"
+    if found := fits(rf"({KIND})(?: soldiers?)?|soldiers?", text):
+        return (found[1] or "soldier").title()
     return next((kind for words, kind in GOODS.items() if fits(words, text)), None)
 
 
@@ -62,6 +75,22 @@ def _unbought(found: re.Match[str]) -> Clauses | None:
         else:
             return None
     return bans
+
+
+def _only_bought(found: re.Match[str]) -> Clauses | None:
+    others = [kind.title() for kind in get_args(SoldierKind) if kind not in pattern(KIND).findall(found[1])]
+    return _ban("buy", Condition(card="/".join(others))) if others else None
+
+
+def _unused(found: re.Match[str]) -> Clauses | None:
+    modes, traits = tuple(pattern(MODE).findall(found[1])), any_of(found[1])
+    by_mode = _ban("attack", Condition(modes=modes)) if modes else ()
+    return (*by_mode, *(_ban("attack", Condition(weapon=traits)) if traits else ()))
+
+
+def _before(found: re.Match[str]) -> Clauses | None:
+    card = _location(found["name"])
+    return (VerbClause(fx.Ban("place", Condition(card=card), where="previous"), names_space=True),) if card else None
 
 
 def _unplayed(found: re.Match[str]) -> Clauses:
@@ -88,8 +117,17 @@ BANS: PhraseTable[Clauses] = (
     ),
     (rf"{CANNOT} (?:attack|fire) (into|out of|into or out of|out of or into) this location", _unfired),
     (
-        rf"{CANNOT} (?:use|make|perform|attack with) (?:an? |any )?({WEAPONS})(?: weapons?| attacks?)?",
-        lambda found: _ban("attack", Condition(weapon=any_of(found[1]))),
+        rf"{CANNOT} (?:use|make|perform|attack with) (?:an? |any )?({ATTACK_KINDS})(?: weapons?| attacks?| mode)?",
+        _unused,
+    ),
+    (
+        rf"(?:(?:may|can) only attack|attack only) (?:at|from) range (?:0-)?({N})(?<![ 0-9][1-9])",
+        lambda found: _ban("attack", Condition(range=f"{int(found[1]) + 1}+")),
+    ),
+    (
+        rf"hostiles(?: {HERE})? (?:(?:can|may) only be attacked (?:at|from) range 0"
+        rf"|cannot be attacked from outside(?: of)?{THIS})",
+        (VerbClause(fx.Ban("attack-into", Condition(range="1+")), whose="hostiles"),),
     ),
     (
         rf"{CANNOT} (?:play|place) (?:any )?{PLACES}{FOR_NOW}",
@@ -100,8 +138,10 @@ BANS: PhraseTable[Clauses] = (
         rf"{CANNOT} (?:play|use) (?:any )?{CARDS}(?P<here> {HERE})?{FOR_NOW}",
         _unplayed,
     ),
-    (rf"{CANNOT} {BUY} (?:any )?(?!{KINDS} )(?P<goods>.+?){COSTING}{FOR_NOW}", _unbought),
+    (rf"{CANNOT} {BUY} (?:any )?(?P<goods>.+?){COSTING}{FOR_NOW}", _unbought),
+    (rf"(?:(?:may|can) only {BUY}|{BUY} only) ({KINDS}){FOR_NOW}", _only_bought),
     (rf"{SPACE} must be (?P<name>.+)", _required),
+    (r"(?:the )?(?:previous location|location before (?:the|this) objective) must be (?P<name>.+)", _before),
     (rf"(?P<name>.+) must be (?:played|placed) (?:in|as|at) {SPACE}", _required),
     (r"must have (?P<name>.+) (?:in|as) (?:the )?previous location to activate(?: this objective)?", _approached),
 )
@@ -112,6 +152,9 @@ PASSIVES = (
     (r"^(.+) cannot be (?:played|placed)\b", r"cannot play \1"),
     (r"^no (.+) (?:may|can) be (?:played|placed)\b", r"cannot play \1"),
     (r"^no (support(?: action)? cards)$", r"cannot play \1"),
+    (rf"^no ({KINDS})$", r"cannot purchase \1"),
+    (rf"^no ({ATTACK_KINDS} attacks)$", r"cannot use \1"),
+    (r"^(.+ (?:attacks|weapons)) cannot be (?:used|made|performed)\b", r"cannot use \1"),
     (r"^only (.+) (?:may|can) be (?:played|placed)\b", r"may only play \1"),
 )
 

@@ -23,7 +23,7 @@ from cards.importer.grammar.parts import (
 from cards.importer.grammar.prices import read_price
 from cards.importer.grammar.subjects import take_soldiers
 from cards.importer.grammar.verbs import read_verb
-from cards.importer.grammar.words import CACHE_SIZE, N, fits, has, pattern
+from cards.importer.grammar.words import CACHE_SIZE, SPAN, N, fits, has, pattern, span
 from cards.terms import Cost
 
 HARMFUL = (
@@ -59,7 +59,8 @@ LASTING: dict[Duration, tuple[type, ...]] = {
 @lru_cache(maxsize=CACHE_SIZE)  # The cache also stops a line with many `and`s from being split in every way.
 def read_effects(text: str) -> Clauses | None:
     """Returns None unless every clause is understood."""
-    return _clause(text) or _lasting(text) or _pay_or(text) or _about_soldiers(text) or _either(text) or _joined(text)
+    clauses = _clause(text) or _lasting(text) or _pay_or(text) or _about_soldiers(text)
+    return clauses or _either(text) or _joined(text) or _in_a_space(text)
 
 
 def _bare(text: str) -> Clauses | None:
@@ -137,6 +138,16 @@ def _about_soldiers(text: str) -> Clauses | None:
     if about and clauses and not has_any(clauses, fx.ForSoldiers, fx.PayOr, fx.MoveTimer):
         return (within(about[1], *clauses),)
     return None
+
+
+def _in_a_space(text: str) -> Clauses | None:
+    """Reads a clause about the Soldiers or Hostiles in a numbered Location."""
+    found = fits(rf"(.*\b(?:soldier|hostile)s?) in locations? ?#? ?({SPAN})((?: .+)?)", text)
+    clauses = read_effects(f"{found[1]} here{found[3]}") if found else None
+    if not found or not clauses or len(clauses) > 1 or has_any(clauses, *MODIFIERS):
+        return None
+    is_local = isinstance(clauses[0].effect, fx.ForSoldiers | fx.ForHostiles) and clauses[0].effect.where == "here"
+    return (within(fx.ForLocations(effects=(), space=span(found[2])), *clauses),) if is_local else None
 
 
 def _either(text: str) -> Clauses | None:

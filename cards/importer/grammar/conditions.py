@@ -56,7 +56,8 @@ BEFORE_ATTACK = r"(?=(?:[\w/]+ ){0,3}?(?:attacks?\b|cover rolls?|penetration))"
 # Each phrase is paired with the field of a condition that it fills.
 CONDITIONS = (
     (rf"\b{WHILE}(?:(?<=\w )attacking |(?<=you )attack )?at (?:a )?range (?:of )?\(?({VALUES})\)?", "range"),
-    (rf"\brange ({SPAN}) {BEFORE_ATTACK}", "range"),
+    (rf"\b(?:against|vs\.?) range ({VALUES}) attacks$", "range"),
+    (rf"\brange ({VALUES}) {BEFORE_ATTACK}", "range"),
     (
         rf"\b{WHILE}(?:in|with|using|for|firing(?: in)?) (?:the |an? |your )?({MODE_LIST})(?: modes?| attacks?)?\b",
         "modes",
@@ -68,6 +69,7 @@ CONDITIONS = (
         "weapon",
     ),
     (rf"\b(?:against|vs\.?) (?:an? )?({WEAPONS}) (?:weapons?|attacks?)\b", "weapon"),
+    (rf"\b{WHILE}(?:attacking )?in (hth)(?: combat)?$", "weapon"),
     (rf"\b({WEAPONS})(?: weapon)? (?=attack|cover roll|penetration)", "weapon"),
     (
         rf"\b(?:against|vs\.?|(?:when|while) attacking) (?:an? )?({HOSTILES})(?: hostiles?)?(?: cards?)?\b(?! loc)",
@@ -110,8 +112,9 @@ STATES: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
     ),
     (rf"{IF} you have ({VALUES}) health\b", lambda found: {"health": span(found[1])}),
     (rf"{IF}{YOU_ARE} (?:alone|the only soldier)(?: {HERE}| in a location)?\b", lambda found: {"alone": True}),
+    (rf"{IF} (?:there are no other soldiers|no other soldiers are) {HERE}", lambda found: {"alone": True}),
     (r"^if you have (?:an?|the) ([^,]+?)(?: skill| gear)?$", lambda found: {"has": _held(found[1])}),
-    (rf"\b(?:while |if you are )?in location ?#? ?({VALUES})", lambda found: {"space": span(found[1])}),
+    (rf"\b(?:while |if you are )?in locations? ?#? ?({VALUES})", lambda found: {"space": span(found[1])}),
     (
         rf"\b(?:from|starting (?:on|with|from)) turn #?({N})(?: on(?:wards?)?\b)?",
         lambda found: {"turn": f"{found[1]}+"},
@@ -175,7 +178,7 @@ def is_stood_in(text: str) -> bool:
 def take_condition(text: str) -> tuple[str, Condition | None]:
     """Returns the text with its conditions removed, and the conditions."""
     when: Fields = {}
-    for shape, meaning in STATES if has(r"\b(?:if|while|turns?|location ?#?\d|\w*suppress\w*|down)\b", text) else ():
+    for shape, meaning in STATES if has(r"\b(?:if|while|turns?|locations? ?#?\d+|\w*suppress\w*|down)\b", text) else ():
         if (found := pattern(shape).search(text)) and all(when.get(k, v) == v for k, v in meaning(found).items()):
             when, text = when | meaning(found), f"{text[: found.start()]} {text[found.end() :]}"
     for shape, part in CONDITIONS:

@@ -9,6 +9,7 @@ from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.objectives import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
 from cards.importer.grammar.obstacles import DOORS, REWARDED_TARGETS
 from cards.importer.grammar.parts import MODIFIERS, ParsedSentence, Usage, VerbClause, for_soldiers, within
+from cards.importer.grammar.quarry import QUARRY, STAYS
 from cards.importer.grammar.rolls import TEST, read_test
 from cards.importer.grammar.route_verbs import read_environ
 from cards.importer.grammar.situations import SITUATION, TEAM_SIZE
@@ -37,7 +38,7 @@ AIMS = {
     **{"closest": "closest", "nearest": "closest", "front-most": "front-most", "rear-most": "rear-most"},
     **{"highest rp": "dearest", "lowest rp": "cheapest", "lowest health": "weakest"},
 }
-AIM = rf"(?:the )?(?P<aim>{'|'.join(AIMS)})(?: soldier)?"
+AIM = rf"(?:the )?(?:soldier with (?:the )?)?(?P<aim>{'|'.join(AIMS)})(?: soldier)?"
 LEAVE = r"soldiers cannot (?:leave|move out of|exit)(?: (?:this|its|this card's) location)?"
 YEARS = r"(?:18|19|20)\d\d(?:\+|-(?:\d\d){1,2})?"
 # These keywords have no known rule, and would otherwise be mistaken for sentences (KEY-7).
@@ -51,7 +52,8 @@ PLAIN_WORDS = (
     r"\b(?:an?|the|to|of|on|in|is|no|not|or|and|if|all|only|you|your|this|each|per|may|must|cannot|add|gains?|pay|draw"
     r"|discard|heal|kill|destroy|eliminate|move|place|roll|attacks?|inflict|suffer|remove|lose|limit|requires|targets?"
     r"|range|cover|penetration|screens?|reinforce|suppress|wounds?|hits?|xp|rp|actions?|soldiers?|hostiles?|choose"
-    r"|play|use|expend|down|reload|ignores?|retain|find|ammo|clear|capture|rescue|hold|defend|timer|cards?)\b"
+    r"|play|use|expend|down|reload|ignores?|retain|find|ammo|clear|capture|rescue|hold|defend|timer|cards?"
+    r"|worth|immune|costs?|loses?|double|skip|turns?)\b"
 )
 KEYWORD = r"[A-Z][A-Za-z'-]+(?:[ /][A-Z][A-Za-z'-]*){0,2}(?::? \(?[+-]?\d{1,2}\+?(?: ?XP)?\)?)?"
 
@@ -307,6 +309,11 @@ ROUTE: Keywords = (
 # On a Mission the same words are a ban in every Location.
 PINS: Keywords = (
     (rf"{LEAVE} (?:if|while) (?:there are (?:any )?hostiles {HERE}|hostiles are (?:present|{HERE}))", {"pins": True}),
+    (
+        rf"hostiles (?:{HERE} (?:are immobile|(?:do not|cannot) move)|(?:do not|cannot) (?:leave|move out of) "
+        r"this (?:location|objective))",
+        ParsedSentence(use=Usage(STAYS, timing="hostile-moves")),
+    ),
 )
 EVERY_LOCATION: Keywords = (
     (
@@ -351,6 +358,7 @@ KEYWORDS: dict[str, Keywords] = {
         *GOALS,
         *ROUTE,
         *PINS,
+        *QUARRY,
         *REWARDED_TARGETS,
         *EVERY_CARD,
     ),

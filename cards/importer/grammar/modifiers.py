@@ -1,20 +1,15 @@
 """Reads clauses that add to a number, ignore something or fix a roll."""
 
-import re
-from typing import Any
-
-from msgspec.structs import replace
-
 from cards import effects as fx
-from cards.importer.grammar.conditions import LOCATIONS, any_of, is_stood_in, take_condition
+from cards.importer.grammar.conditions import HOSTILES, LOCATIONS, is_stood_in, take_condition
 from cards.importer.grammar.parts import Clauses, Owner, VerbClause
+from cards.importer.grammar.set_phrases import SET_PHRASES
 from cards.importer.grammar.words import (
     AMOUNT,
     HERE,
     MORE,
     SIGNED,
     N,
-    PhraseTable,
     T,
     amount,
     fits,
@@ -97,7 +92,25 @@ PLAINER = (
         r"\4 to all \5 for \1\2",
     ),
     (r" for attacks\b", ""),
-    (r"(entrance cost|hostile value) (?:of|in|for) (location ?#? ?\d+)$", r"\1 of all locations in \2"),
+    (r"^hostiles (?:targeting|attacking) you (.+ attack rolls)$", r"hostiles \1 against you"),
+    (r"\b(environ rolls|attack rolls|cover|movement) for (?=you$)", r"\1 of "),
+    (r"(entrance costs?|hostile values?) (?:of|in|for) (locations? ?#? ?\d.*)$", r"\1 of all locations in \2"),
+    (r"(?<= )(location ?#? ?\d+)'s (entrance cost|hostile value)$", r"the \2 of all locations in \1"),
+    (r"(.*(?:entrance|hostile value).*?)(?: \(min(?:imum)?(?: of)? 0\)|,? to a minimum of 0)$", r"\1"),
+    (r"\battacks (?:made )?from outside(?: of)?(?: (?:this|its|their|your) location)?$", "range 1+ attacks"),
+    (r"(?<=rolls )(?:made )?from this location$", "in this location"),
+    (r"\b(?:has|have|gains?|gets?) (\d+) (?:less|fewer) (?=action)", r"gains -\1 "),
+    (r"(?<=reload number)s? (?:of|on|for) (?:all|each|every) weapons?$", "s"),
+    (
+        r"\b(?<!and )(?:the )?(discard|retain) costs? of (?:all |each )?support(?: action)? cards?$",
+        r"\1 costs of support",
+    ),
+    (r"\bdiscard costs of support$", "support costs"),
+    (r"\bretain costs of support$", "retain costs"),
+    (
+        rf"\bfor (?:each|every) ({HOSTILES})(?: hostile)? (?:(?:that )?you eliminate|eliminated)$",
+        r"for each hostile eliminated against \1",
+    ),
     (
         rf"^(?:all |each |every )?({LOCATIONS}) locations? (?:gains?|has|have) ([+-]{N}) "
         r"(entrance cost|hostile value)$",
@@ -116,136 +129,6 @@ PLAINER = (
     (
         rf"(entrance costs?|hostile values?) (?:of|for) (?:all |each |every |the )?({LOCATIONS}) locations?$",
         r"\1 of all locations for \2 spaces",
-    ),
-)
-YOU = r"(?:you )?(?:may )?"
-PENALTIES = r"(?:hostile(?:'s|s'|s)? )?entrance(?: cost)? penalt(?:y|ies)(?: (?:from|of|on) (?:all )?hostiles)?"
-ROLL = r"(?P<whose>your|the|1 of your|(?:the|a) hostile(?:'s)?) (?P<roll>attack|cover)(?: die)? rolls?"
-GETS = r"(?:an? )?(attack|cover) roll (?:of )?(\d+)"
-
-
-def _add(to: Stat, text: str, sign: int = 1, **more: Any) -> Clauses:
-    return (VerbClause(fx.Add(to, amount(text, sign), **more), names_space="where" in more),)
-
-
-def _paid_entrance(found: re.Match[str]) -> Clauses:
-    """Paying one discard of an Entrance cost for a Soldier is the same as one more Movement."""
-    return _add("movement", found["n"], when=Condition(location=any_of(found["place"])) if found["place"] else None)
-
-
-def _fix(roll: str, value: str, whose: str = "your") -> VerbClause:
-    fixed = fx.FixRoll("attack" if roll == "attack" else "cover", amount(value))
-    return VerbClause(replace(fixed, side="hostiles") if "hostile" in whose else fixed)
-
-
-SET_PHRASES: PhraseTable[Clauses] = (
-    (
-        rf"{YOU}ignores? (?:all |any )?(?:hostiles?'? )?screen(?:s|ing|ed)?(?: effects?| restrictions?)?",
-        (VerbClause(fx.Ignore("screening")),),
-    ),
-    (r"treat (?:an?|the) screened (?:target|hostile) as (?:being )?unscreened", (VerbClause(fx.Ignore("screening")),)),
-    (rf"{YOU}ignores? (?:all |any |the )?{PENALTIES}", (VerbClause(fx.Ignore("penalties")),)),
-    (rf"{YOU}ignores? (?:the target's |a hostile's |hostiles?'?s? )?cover", (VerbClause(fx.Ignore("cover")),)),
-    (r"(?:when|if) you inflict an? suppress, treat it as an? (?:ekia|kill|hit)", (VerbClause(fx.SuppressKills()),)),
-    (
-        r"(?:when|if) you inflict an? suppress on (?:an? )?(?:it|this hostile), treat it as an? (?:ekia|kill|hit)",
-        (VerbClause(fx.SuppressKills(), whose="it"),),
-    ),
-    (
-        r"treat (?:all )?suppress(?: results?)? as (?:an? )?(?:ekia|kill|hit)s?",
-        (VerbClause(fx.SuppressKills()),),
-    ),
-    (
-        rf"when you declare an attack (?:against|on) (?:it|this hostile), you must pay {AMOUNT} xp",
-        lambda found: (VerbClause(fx.Add("attack-cost", amount(found["n"])), whose="it"),),
-    ),
-    (
-        rf"{YOU}(?:can )?move (?:up to )?(?:twice|([2-9]) times) (?:per|each|a) (?:soldier )?turn",
-        lambda found: _add("moves", str(int(found[1] or 2) - 1)),
-    ),
-    (
-        rf"treat (?:all |your )?reload numbers as (?:being )?{AMOUNT} (higher|lower)(?: than printed)?",
-        lambda found: _add("reload-number", found["n"], 1 if found[2] == "higher" else -1),
-    ),
-    (
-        rf"{YOU}gains? (?:{SIGNED}|(?P<m>{N}) (?:extra|additional|more|(?P<less>less|fewer))) xp (?:for|from|per) "
-        r"(?:(?:each |every |all )?(?:hostiles? (?:that )?(?:you eliminate|eliminated)|eliminated hostiles?)"
-        r"|eliminating (?:an? |each )?hostiles?)",
-        lambda found: _add("xp", found["n"] or found["m"], -1 if found["less"] else 1),
-    ),
-    (
-        r"perform the environ step (?:twice|([2-9]) times)(?: (?:per|each) turn)?",
-        lambda found: _add("environ-rolls", str(int(found[1] or 2) - 1)),
-    ),
-    (
-        r"double (?:the )?(previous|next|objective|this)(?: location)?'s hostile value",
-        lambda found: _add("hostile-multiple", "1", where=found[1]),
-    ),
-    (
-        rf"locations cost {AMOUNT}(?: more| extra|(?<=\+\d)) actions? to (?:play|place)",
-        lambda found: _add("place-cost", found["n"]),
-    ),
-    (
-        rf"(?:all )?hostiles (?:gain|suffer) {SIGNED} (?:on|to) (?:their )?attack rolls against soldiers {HERE}",
-        lambda found: _add("incoming", found["n"]),
-    ),
-    (
-        rf"(add|subtract) {AMOUNT} (?:to|from) hostiles?'?s? attack rolls against soldiers {HERE}",
-        lambda found: _add("incoming", found["n"], 1 if found[1] == "add" else -1),
-    ),
-    (rf"(?:all |your )?attacks(?: {HERE})? gain spray", (VerbClause(fx.Spray()),)),
-    (rf"{YOU}ignores? (?:all |any )?reload results", (VerbClause(fx.Ignore("reload")),)),
-    (
-        rf"{YOU}(?:rolls?|adds?) {AMOUNT} (?:(?:extra|additional|more)(?: attack)?|attack) "
-        r"(?:die|dice|(?<=attack )rolls?)"
-        r"(?: (?:for|to|on) (?:your |an? |the |all )?attacks?(?: rolls?)?)?",
-        lambda found: _add("dice", found["n"]),
-    ),
-    (
-        rf"{YOU}pays? {AMOUNT} (?:less|fewer) actions? to engage(?: in)?(?: hth)?(?: combat)?",
-        lambda found: _add("engage", found["n"], -1),
-    ),
-    (rf"pay {AMOUNT} (?:more|extra) xp to retain (?:support )?cards", lambda found: _add("retain", found["n"])),
-    (
-        rf"(?:support )?cards cost {AMOUNT}(?: more| extra|(?<=\+\d)) xp to retain",
-        lambda found: _add("retain", found["n"]),
-    ),
-    (rf"(?:support )?cards cost {AMOUNT} (?:less|fewer) xp to retain", lambda found: _add("retain", found["n"], -1)),
-    (
-        rf"draw {AMOUNT} (?:extra|additional|more) reinforce cards?(?: during (?:the|each) reinforce step)?",
-        lambda found: _add("reinforcements", found["n"]),
-    ),
-    (
-        r"(?=.*reinforce)(?:perform the reinforce(?: draw)? step|draw(?: for reinforce)?) (?:twice|([2-9]) times)"
-        r"(?: for reinforce)?(?: (?:per|each) turn)?",
-        lambda found: _add("reinforcements", str(int(found[1] or 2) - 1)),
-    ),
-    (
-        rf"pay {AMOUNT} discards? of (?:an|the) entrance cost(?: (?:for|of) an? (?P<place>{LOCATIONS}) location)?",
-        _paid_entrance,
-    ),
-    (
-        r"when attacking again with a bolt action weapon, do not discard (?:an action|a) card"
-        r"|(?:you )?do not (?:need to )?discard (?:an action|a) card (?:when (?:performing|making)|for) "
-        r"(?:follow[ -](?:on|up)|further|additional) attacks with an? bolt action weapon",
-        (VerbClause(fx.Ignore("bolt-action")),),
-    ),
-    (
-        rf"reduce an? location's hostile value by {AMOUNT}",  # Only the next Location has yet to draw.
-        lambda found: _add("hostile-value", found["n"], -1, where="next"),
-    ),
-    (rf"{YOU}gains? spray", (VerbClause(fx.Spray()),)),
-    (
-        rf"(?:treat|count|change|set) {ROLL} (?:as|to)(?: being)? (?:an? )?{AMOUNT}",
-        lambda found: (_fix(found["roll"], found["n"], found["whose"]),),
-    ),
-    (
-        rf"{ROLL} (?:is|counts as|becomes)(?: automatically)? (?:an? )?{AMOUNT}",
-        lambda found: (_fix(found["roll"], found["n"], found["whose"]),),
-    ),
-    (
-        rf"{YOU}(?:automatically )?gets? {GETS}(?: and {GETS})?",
-        lambda found: tuple(_fix(*each) for each in pattern(GETS).findall(found[0])),
     ),
 )
 

@@ -26,6 +26,7 @@ VALUES = rf":? \(?(?P<span>{SPAN}|any|all)\)?"
 SIZE = rf"(?P<n>[+-]?{N}) size|(?:size|be hit):? (?P<m>[+-]?{N})"
 DESTROY = r"(?:destroy|kill|clear|eliminate|assassinate|demolish|disable|silence|sabotage|blow up|knock out)"
 THING = r"(?:the )?[a-z'-]+(?: [a-z'-]+){0,2}"
+OF_ACTIVATION = r"(?: (?:of|after) (?:activati(?:on|ng it)|being activated)| once activated)?"
 HOSTILES = r"(?:all )?(?:the )?(?:hostiles|defenders)"
 
 
@@ -44,8 +45,16 @@ def _attacks(found: re.Match[str]) -> Fields:
 
 ONLY_ATTACKS: PhraseTable[Fields] = (
     (rf"(?:only )?({ATTACK_KINDS})(?: attacks?| weapons?)? only", _attacks),
-    (rf"only ({ATTACK_KINDS}) (?:attacks?|weapons?)", _attacks),
-    (rf"(?:may|can) only be (?:attacked|hit|harmed) (?:with|by|in) ({ATTACK_KINDS})(?: attacks?| weapons?)?", _attacks),
+    (
+        rf"only ({ATTACK_KINDS}) (?:attacks?|weapons?)"
+        r"(?: (?:can|may) (?:inflict hits|(?:damage|harm|hit) (?:it|them)))?",
+        _attacks,
+    ),
+    (
+        rf"(?:may|can) only be (?:attacked|hit|harmed|damaged|destroyed) (?:with|by|in) "
+        rf"({ATTACK_KINDS})(?: attacks?| weapons?)?",
+        _attacks,
+    ),
 )
 TARGET_TERMS: PhraseTable[Fields] = (
     *ONLY_ATTACKS,
@@ -62,11 +71,20 @@ TARGET_TERMS: PhraseTable[Fields] = (
     (rf"{HOSTILES} must (?:1st )?be (suppressed|eliminated)(?: 1st)?", lambda found: {"defenders": found[1]}),
     (rf"(?:you )?(?:must )?suppress {HOSTILES} 1st", {"defenders": "suppressed"}),
     (rf"(?:you )?(?:must )?eliminate {HOSTILES} 1st", {"defenders": "eliminated"}),
+    (
+        rf"(?:you )?(?:must )?(?P<how>eliminate|suppress) {HOSTILES} before (?:you (?:can |may )?attack|attacking) "
+        rf"(?P<thing>{THING})",
+        lambda found: {"defenders": "eliminated" if found["how"] == "eliminate" else "suppressed"},
+    ),
     (rf"screened by(?: hostiles)?{VALUES}", values("screened_by")),
     (r"(?:(?P<thing>[^,]+) (?:is|are) )?screened by (?:all )?hostiles", {"screened_by": "any"}),
     (r"(?:all )?hostiles(?: in this location)? screens?(?:[.:]? (?P<thing>[^,]+))?", {"screened_by": "any"}),
-    (rf"(?:(?P<thing>{THING}) )?(?:can|may) only be attacked (?:from|at) range{VALUES}", values("range")),
+    (rf"(?!hostiles)(?:(?P<thing>{THING}) )?(?:can|may) only be attacked (?:from|at) range{VALUES}", values("range")),
     (rf"range{VALUES} attacks only", values("range")),
+    (
+        rf"(?:may|can) only be attacked (?:with|by) ({ATTACK_KINDS})(?: attacks?| weapons?)? (?:at|from) range{VALUES}",
+        lambda found: _attacks(found) | {"range": span(found["span"])},
+    ),
     (
         r"suppress(?: results?)? (?:counts? as (?:an? )?hits?|(?:also )?damages? (?:it|them|the (?P<thing>\w+)))",
         {"suppress_damages": True},
@@ -146,14 +164,15 @@ GOALS: PhraseTable[Fields | ParsedSentence] = (
         ParsedSentence(goals=("eliminate",)),
     ),
     (
-        rf"keep(?: (?:it|the objective))? clear(?: for|:)? \(?({N})\)?(?: (?:soldier )?turns?)?(?: in a row)?",
+        rf"keep(?: (?:it|the objective))? clear(?: for|:)? \(?({N})\)?"
+        r"(?: (?:consecutive )?(?:soldier )?turns?)?(?: in a row)?",
         lambda found: ParsedSentence({"turns": int(found[1])}, goals=("keep-clear",)),
     ),
     (r"escape(?: mission| objective)?", ParsedSentence(goals=("escape",))),
     (r"on[ -]?site", {"on_site": True}),
     (
         rf"(?:(?:you )?must )?(?:be )?completed?(?: this| the)?(?: objective)? (?:with)?in (?P<n>{N}) turns?"
-        rf"(?: (?:of|after) activati(?:on|ng it))?|time limit:? (?P<m>{N})(?: turns?)?",
+        rf"{OF_ACTIVATION}|time limit:? (?P<m>{N})(?: turns?)?{OF_ACTIVATION}",
         number("deadline"),
     ),
     *TARGETS,
@@ -168,7 +187,7 @@ GOALS: PhraseTable[Fields | ParsedSentence] = (
         _captured,
     ),
     (
-        r"(?:at any time, )?(?:you must )?have no hostiles in "
+        r"(?:at any time, )?(?:you must )?(?:have no|eliminate(?: all)?) hostiles in "
         r"(?:play|this (?:location|objective)(?: (?:and|or) (?:in )?(?:the )?adjacent locations?)?)"
         r"(?P<end> at the end of (?:an?|the|any) soldier turn)?",
         _cleared,

@@ -22,7 +22,10 @@ Clauses = tuple["VerbClause", ...]
 
 MODIFIERS = (fx.Add, fx.Ignore, fx.FixRoll, fx.Spray, fx.SuppressKills, fx.Ban)
 # When two pieces of text give one of these fields, their values are joined. Any other must agree.
-JOINED = ("clauses", "afterwards", "restates", "notes", "refers_to", "goals", "deployed", "own_names", "more_quarries")
+JOINED = (
+    *("clauses", "afterwards", "restates", "notes", "refers_to", "goals", "deployed"),
+    *("own_names", "more_quarries", "about_quarry"),
+)
 
 
 class VerbClause(Struct, frozen=True):
@@ -151,6 +154,7 @@ class ParsedSentence(Struct, frozen=True):
     goals: tuple[Goal, ...] = ()
     quarries: tuple[str, ...] = ()  # Any one of these Hostiles is the Objective's.
     more_quarries: tuple[str, ...] = ()  # So is each of these.
+    about_quarry: tuple[str, ...] = ()  # These names must be those of the Objective's only quarry.
     quarry_if_any: tuple[str, ...] = ()  # A target's name, which may be that of a Hostile.
     own_names: tuple[str, ...] = ()  # Other lines may refer to these.
     obstacle: Obstacle | None = None

@@ -1,9 +1,10 @@
 """Replaces a phrase with a plainer one that the grammar can read."""
 
-from cards.importer.grammar.conditions import CLASS
-from cards.importer.grammar.words import HERE, N, fits, pattern
+from cards.importer.grammar.conditions import CLASS, LOCATIONS
+from cards.importer.grammar.words import HELD_KINDS, HERE, N, fits, pattern
 
 RETICLES = r"hostiles?(?: reticles?)?"
+SOLDIER = rf"(?:a|1|any|another)(?: 1)? soldier(?: {HERE})?"
 ACTION = r"(?:move|attack|reload|discard and draw)"
 REWORDINGS = (
     (r"( each (?:soldier )?turn)( without .+)", r"\2\1"),
@@ -33,6 +34,18 @@ REWORDINGS = (
     ),
     (r"^when you place the previous location(?: card)?, double its ", "double the previous location's "),
     (r"\bmust: ", "must "),
+    (rf"\bgive ({SOLDIER}) (\S+ (?:extra )?(?:actions?|xp))$", r"\1 gains \2"),
+    (rf"^(?:select|choose) ({SOLDIER}) to (?=perform|gain|draw|heal|remove|reload)", r"\1 may "),
+    (r"\b(?:the|this|that|your) attack (?=gains|ignores|automatically)", "you "),
+    (r"\b(gains?) pen(?:etration)? \+?(\d+(?:\[\+?\d+\])?)", r"\1 +\2 penetration"),
+    (r"\bautomatically defeats? (?:the (?:hostile|target)'s )?cover$", "ignore cover"),
+    (r"^(?:you may )?(.+?)(?:,? to)? cancel an event$", r"when an event is drawn, \1 to cancel the event"),
+    (r"\b(?:take|perform) (\S+ (?:extra|additional) actions?)$", r"gain \1"),
+    (
+        r"^gain (\d+) extra xp when you eliminate a hostile (?=in hth|with an? |at range)",
+        r"gain \1 extra xp for each hostile eliminated ",
+    ),
+    (rf"^((?:you must )?pay {N} xp) ((?:when|upon|at the) [^,]+?),? (or .+)", r"\2, \1 \3"),
     (r"\b(?:if|when) you are downed, (?:1st,? |you may 1st (?=\w))", r"when you are about to be downed, "),
     (r"\b(add \S+ to) either (your|the) (\w+) or (\w+) roll$", r"\1 \2 \3 roll or \1 \2 \4 roll"),
     (
@@ -54,8 +67,14 @@ SUPPRESSED = r"(?:^it suffers|(?<=, )(?:also )?place) (an?|\d) suppress(?=$| if|
 def reworded(text: str, kind: str) -> str:
     for old, new in REWORDINGS:
         text = pattern(old).sub(new, text)
+    if kind in ("mission", "situation"):
+        text = pattern(rf"^(?=only |.* only$)(?:only )?({LOCATIONS} locations)(?: only)?$").sub(r"play only \1", text)
+    if kind in HELD_KINDS:  # On a card of the route, these could mean moving in or moving out.
+        text = pattern(r"\bwhen (?:you move|moving)(?=,|$)").sub("when paying an entrance cost", text)
+        text = pattern(r"\bafter (?:you move|moving)(?=,|$)").sub("after entering", text)
     if kind == "hostile":
         text = pattern(SUPPRESSED).sub(r"place \1 suppress on it", text)
+        text = pattern(r"^(?=immediately attacks|attacks immediately)").sub("it ", text)
     return pattern(DISCARDED).sub(f"discard this {kind}", text) if kind in ("event", "hostile") else text
 
 

@@ -14,6 +14,7 @@ from cards.importer.grammar.words import (
     Named,
     PhraseTable,
     amount,
+    count,
     fits,
     is_card_name,
     look_up,
@@ -116,14 +117,18 @@ def _set_number(found: re.Match[str]) -> Clauses | None:
 def _presented(found: re.Match[str]) -> Clauses | None:
     """Reads `Present "Truck"`, or `Present 2 Hostiles`, perhaps with the space where it happens."""
     names, space = found["name"].removeprefix("the "), found.groupdict().get("space")
-    if drawn := fits(rf"({N}) hostiles?", names):
-        effects: list[fx.Effect] = [fx.DrawHostiles(int(drawn[1]))]
+    if drawn := fits(rf"({N}|an?) (?:random )?hostiles?", names):
+        effects: list[fx.Effect] = [fx.DrawHostiles(count(drawn[1]))]
     elif all(map(is_card_name, parts := pattern(r" (?:and|&) ").split(names))):
         effects = [fx.Present(Named(name, ("hostile", "event"))) for name in parts]
     else:
         return None
     clauses = tuple(map(VerbClause, effects))
     return (within(replace(EVERYWHERE, space=span(space)), *clauses),) if space else clauses
+
+
+def _drawn_at_an_end(found: re.Match[str]) -> Clauses:
+    return (within(replace(EVERYWHERE, where=found["end"]), VerbClause(fx.DrawHostiles(count(found["n"])))),)
 
 
 def _recon(found: re.Match[str]) -> Clauses | None:
@@ -133,13 +138,14 @@ def _recon(found: re.Match[str]) -> Clauses | None:
 
 
 def _looked(found: re.Match[str]) -> Clauses:
-    count = int(found["n"] or 1)
-    discard = 0 if not found["discard"] else int(found["m"]) if found["m"] else count
-    return (VerbClause(replace(fx.Look("hostile", count, discard), deck=found["deck"])),)
+    seen = int(found["n"] or 1)
+    discard = 0 if not found["discard"] else int(found["m"]) if found["m"] else seen
+    return (VerbClause(replace(fx.Look("hostile", seen, discard), deck=found["deck"])),)
 
 
 ROUTE_VERBS: PhraseTable[Clauses] = (
     (r"add to (?P<places>this location):? (?P<gains>.+)", _altered),
+    (r"(?:add|apply):? (?P<gains>.+) to (?P<places>.+)", _altered),
     (r"(?P<places>.+?) (?:gains?|becomes?|are|is|have|has):? (?P<gains>(?!not ).+)", _altered),
     (r"(?P<places>.+?)(?: permanently)? (?:gains?|becomes?):? (?P<gains>.+)", _altered),
     (r"treat (?P<places>.+) as(?: having| being)?:? (?P<gains>.+)", _altered),
@@ -157,6 +163,11 @@ ROUTE_VERBS: PhraseTable[Clauses] = (
     (rf"present:? (?:in {NUMBERED})(?: when placed)?:? (?P<name>.+)", _presented),
     (rf"present when {NUMBERED} is placed:? (?P<name>.+)", _presented),
     (rf"(?:present:?|place|draw(?: and place)?(?= \d)) (?P<name>.+) in {NUMBERED}", _presented),
+    (
+        rf"(?:draw|present|draw and place) (?P<n>{N}|an?) hostiles? (?:for|in|and place (?:it|them) in) "
+        r"the (?P<end>front-most|rear-most) location",
+        _drawn_at_an_end,
+    ),
     (r"present:? (?P<name>.+?)(?: here| in this location)?", _presented),
     (
         rf"recon:? (?P<n>{N}|an?) (?:(?P<first>{LOCATIONS}) locations?(?: cards?)?"

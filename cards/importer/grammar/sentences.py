@@ -14,7 +14,18 @@ from cards.importer.grammar.qualifiers import QUALIFIERS
 from cards.importer.grammar.rewordings import by_weapon, reworded
 from cards.importer.grammar.rolls import NOTHING, read_roll
 from cards.importer.grammar.subjects import take_upgrade
-from cards.importer.grammar.words import CACHE_SIZE, Fields, N, fits, has, look_up, pattern, plain, respelt
+from cards.importer.grammar.words import (
+    CACHE_SIZE,
+    NOT_OF_A_NAME,
+    Fields,
+    N,
+    fits,
+    has,
+    look_up,
+    pattern,
+    plain,
+    respelt,
+)
 from cards.terms import Timing
 
 Sentences = tuple[ParsedSentence, ...]
@@ -23,9 +34,10 @@ MAX_LINE = 400
 MAX_PARTS = 4  # The most moments and prices that one sentence may have.
 STOP = (
     r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; |(?<=\)), (?=(?:success|fail):)|(?<=[a-z]), (?=fail:)"
-    r"|,? and (?=starts? with )|(?<=[xc][px]),? and (?=gain \S+ extra action)"
+    r"|, but |,? and (?=starts? with )|(?<=[xc][px]),? and (?=gain \S+ extra action)"
 )
 PLAY = r"(?:you may )?(?:play|use)(?: this(?: card| skill)?)?(?: only)?"
+TITLE = r"(?:secure|seize|take|storm|assault|liberate|defend|hold|clear|raid) the(?: [a-z'-]+){1,5}"
 COUNTED = r"(?P<name>[^:]{1,60}?) ?\( ?(?:[xX] ?(?P<uses>\d\d?)|(?P<times>\d\d?) ?[xX]) ?\) ?: ?(?P<text>.+)"
 
 
@@ -76,7 +88,15 @@ def _sentence(printed: str, kind: str) -> ParsedSentence | None:
     for wrong, right in list(typos.items())[:MAX_PARTS]:
         if (meaning := _read_plain(plain(text.replace(wrong, right)), kind)) is not None:
             return replace(meaning, notes=(*meaning.notes, f"has '{wrong}', which is read as '{right}'"))
-    return _listed(printed, kind) or unknown_keyword(printed, kind)
+    return _listed(printed, kind) or unknown_keyword(printed, kind) or _titled(printed, kind)
+
+
+def _titled(printed: str, kind: str) -> ParsedSentence | None:
+    """Reads a line such as `Seize the Mill: Keep Clear 2`, whose title is only story."""
+    title, _, text = printed.partition(": ")
+    if kind != "objective" or not fits(TITLE, plain(title)) or has(NOT_OF_A_NAME + r"(?<!from)", plain(title)):
+        return None
+    return combined(ParsedSentence({"flavour": f"{title.strip()}."}), _keyword(plain(text), kind))
 
 
 def _keyword(text: str, kind: str) -> ParsedSentence | None:
@@ -111,9 +131,12 @@ def read_result(text: str, kind: str) -> Clauses | None:
 
 
 def _listed(printed: str, kind: str) -> ParsedSentence | None:
-    """Reads keywords that have commas between them."""
+    """Reads keywords that have commas between them. Goals and a Situation's changes may have `and`."""
     parts = printed.split(", ")
     keywords = (_keyword(plain(part), kind) or unknown_keyword(part, kind) for part in parts)
+    if kind in ("objective", "situation") and " and " in printed:
+        parts = pattern(r",? and |, ").split(printed)
+        keywords = (_keyword(plain(part), kind) for part in parts)
     return all_combined(ParsedSentence(), keywords) if len(parts) > 1 else None
 
 

@@ -1,17 +1,31 @@
 """Reads the lines of a Situation or a Mission that change how the game is set up (TEM-4)."""
 
 import re
+from itertools import chain, starmap
 
 from cards.importer.grammar.conditions import VALUES
 from cards.importer.grammar.words import MORE, Fields, N, PhraseTable, span
 
-GAIN = rf"(?P<way>gain|lose)(?: only)? (?P<n>{N}) rp"
+GAIN = rf"(?P<way>gain|lose|add|subtract)(?: only)? (?P<n>{N}){MORE} rp(?: (?:to|from|for) (?:the|this) mission)?"
+OF_THE_MISSION = r"(?:the |your )?(?:mission(?:'s)? )?"
+NUMBERS = {"resources": r"(?:rp|resources)", "time": r"(?:time|turns?)"}
 OBJECTIVE_IN = rf"(?:the )?objective(?: card)? is in (?:location|space) ?#? ?(?P<spaces>{VALUES})"
 SPACES = r"(?:locations?|spaces?)"
 
 
 def _gained(found: re.Match[str]) -> int:
-    return int(found["n"]) * (1 if found["way"] == "gain" else -1)
+    return int(found["n"]) * (1 if found["way"] in ("gain", "add", "increase", "+") else -1)
+
+
+def _changes(field: str, words: str) -> PhraseTable[Fields]:
+    shapes = (
+        rf"(?:you )?(?P<way>gain|lose) (?P<n>{N}){MORE} {words}",
+        rf"(?P<way>[+-])(?P<n>{N}) (?:mission )?{words}",
+        rf"(?P<way>add|subtract) (?P<n>{N})(?: {words})? (?:to|from) {OF_THE_MISSION}{words}",
+        rf"(?P<way>add|subtract) (?P<n>{N}) {words} (?:to|from) the mission",
+        rf"(?P<way>increase|reduce|decrease) {OF_THE_MISSION}{words} by (?P<n>{N})(?: {words})?",
+    )
+    return tuple((shape, lambda found: {field: _gained(found)}) for shape in shapes)
 
 
 def _allowance(found: re.Match[str]) -> Fields:
@@ -21,7 +35,7 @@ def _allowance(found: re.Match[str]) -> Fields:
 
 def _team_size(found: re.Match[str]) -> Fields:
     count, bound = found["n"], found["bound"] or ""
-    if bound == "at least":
+    if bound in ("at least", "minimum"):
         return {"team_size": f"{count}+"}
     return {"team_size": int(count) if bound == "exactly" or count == "1" else f"1-{count}"}
 
@@ -29,15 +43,17 @@ def _team_size(found: re.Match[str]) -> Fields:
 TEAM_SIZE: PhraseTable[Fields] = (
     (
         r"(?:you )?(?:(?:must|may|can) )?(?=.*(?:only|exactly|at|than|up to) )"
-        r"(?:only )?(?:select|purchase|take|allocate)"
+        r"(?:only )?(?:select|purchase|take|allocate|have|use)"
         rf"(?: only| (?P<bound>exactly|at least|at most|no more than|up to))? (?P<n>{N}) soldiers?",
         _team_size,
     ),
+    (rf"(?:you )?cannot (?:select|purchase|take|have|use) (?P<bound>more) than (?P<n>{N}) soldiers?", _team_size),
+    (rf"(?P<bound>maximum|minimum)(?: of|:)? (?P<n>{N}) soldiers?", _team_size),
 )
 SITUATION: PhraseTable[Fields] = (
     (GAIN, lambda found: {"resources": _gained(found)}),
     (rf"if {OBJECTIVE_IN},? (?:(?P<longer>[+-]{N}) {SPACES},? and )?(?:you )?{GAIN}", _allowance),
-    (rf"(?:you )?(?P<way>gain|lose) (?P<n>{N}){MORE} turns?", lambda found: {"time": _gained(found)}),
+    *chain.from_iterable(starmap(_changes, NUMBERS.items())),
     (
         rf"(?:place|move) the objective(?: card)? ({N}) {SPACES} (closer|nearer|f[ua]rther(?: away)?)",
         lambda found: {"extra_spaces": int(found[1]) * (1 if found[2][0] == "f" else -1)},

@@ -14,7 +14,8 @@ SOLDIERS = (
     rf"(?:(?P<other>other) |(?P<random>random) |(?P<end>front-most|rear-most) )?(?:{KINDS} )??soldiers?"
     rf"|\b(?P<others>other )?(?:{KINDS} )??soldiers|\b{KIND} soldier(?='s)"
 )
-PHRASE = rf"(?:{SOLDIERS})\b(?! (?:turn|and (?:each )?{KIND}))(?P<own>'s?(?= |$))?(?: (?P<here>{HERE})| anywhere)?"
+PLACE = rf" (?P<here>{HERE})| anywhere| in the (?P<at_end>front-most|rear-most) location"
+PHRASE = rf"(?:{SOLDIERS})\b(?! (?:turn|and (?:each )?{KIND}))(?P<own>'s?(?= |$))?(?:{PLACE})?"
 YOURSELF = r"\b(?:yourself|(?:your|this) soldier(?! turn)(?P<own>'s)?)"
 BRACKET = (
     r"\b(?P<you>your?) \[(?:an[yd]|any 1)(?: soldier(?:'s)?)?(?P<here> [^\]]*location)?\](?: soldier(?P<own>'s)?)?"
@@ -29,6 +30,7 @@ def take_upgrade(text: str) -> tuple[str, Whom | None]:
 
     found = pattern(BRACKET).search(text)
     text = pattern(YOURSELF).sub(lambda own: "your" if own["own"] else "you", pattern(BRACKET).sub(as_you, text))
+    text = text.replace("you has ", "you have ")
     return text, ("you", "here" if found["here"] else "any") if found else None
 
 
@@ -44,8 +46,11 @@ def take_soldiers(text: str, leading: bool = False) -> tuple[str, ForSoldiers] |
         here, rest = later[0], rest[: later.start()] + rest[later.end() :]
     single = found["another"] or (found["one"] and not found[0].startswith("the soldiers"))
     whom: Fields = {"pick": "random" if found["random"] else "one" if single else "each"}
-    if here or found["end"]:
-        whom["where"] = found["end"] or "here"
+    ends = [each for each in (found["end"], found["at_end"], here and "here") if each]
+    if len(ends) > 1:
+        return None
+    if ends:
+        whom["where"] = ends[0]
     if kinds := pattern(KIND).findall(found[0]):
         whom["kinds"] = tuple(kinds)
     if found["another"] or found["other"] or found["others"]:

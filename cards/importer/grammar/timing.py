@@ -50,6 +50,7 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
     (r"(?:as|when) the hostiles?'? attack step (?:begins|starts)", "attack-step"),
     (rf"before (?:{ROLLING} (?:for|to) {HOSTILE_ATTACK}|{HOSTILE_ROLLS})", "before-roll"),
     (r"(?:when|before) an? hostile attacks you|when you (?:are|is) attacked", "before-roll"),
+    (r"when you are targeted by an? (?:hostile(?:'s)? )?attack", "before-roll"),
     (rf"after (?:{ROLLING} (?:for|to) {HOSTILE_ATTACK}|{HOSTILE_ROLLS})", "after-roll"),
     (r"(?:after|when) you suffers? an? attack|after you (?:are|is) attacked", "after-roll"),
     (r"after you (?:suffers?|takes?) (?:an? |any |1 or more )?wounds?", "wounded"),
@@ -78,7 +79,8 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
     ),
     (rf"when {FOE} (?:is about to|would) move", Usage(timing="hostile-moves", anywhere=True)),
     (
-        r"(?:before placing|when you draw|after drawing) a reinforce(?: card| hostile)?",
+        r"(?:before placing|when you draw|after drawing) a reinforce(?: card| hostile)?"
+        r"|when a reinforce(?: card| hostile)? is (?:drawn|placed)",
         Usage(timing="reinforced", anywhere=True),
     ),
     (rf"after drawing {FOE}", Usage(timing="hostile-drawn", anywhere=True)),
@@ -144,7 +146,7 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
     ),
     (
         rf"(?:when|once|after) (?:{THIS} is |the objective is )?activated"
-        rf"|(?:on|upon) activation|when you activate {THIS}",
+        rf"|(?:on|upon) activation|(?:when|after|once) you activate (?:{THIS}|the objective)",
         "activated",
     ),
     (rf"on arrival|when (?:{THIS} is )?(?:placed|drawn|played)|when {THIS} (?:enters play|arrives)", ARRIVAL),

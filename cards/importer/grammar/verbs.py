@@ -62,7 +62,7 @@ TO_SOLDIERS = rf"(?: (?:to|among) (?:any |the )?soldiers {HERE})?"
 VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     (rf"(?:perform|make|take|gain)s? {AMOUNT} free {GRANTED}", fx.Grant(action="move")),
     (
-        rf"(?:perform|make|take|gain)s? {AMOUNT}{MORE} {GRANTED}{FREE}?",
+        rf"(?:perform|make|take|gain)s? (?!\+\S+ (?:move|attack)$){AMOUNT}{MORE} {GRANTED}{FREE}?",
         VerbClause(fx.Grant(action="move"), if_free=True),
     ),
     (rf"{GRANTED}(?: (?:a|your|1) weapon)?{FREE}", fx.Grant(action="move")),
@@ -93,6 +93,10 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     (r"discard (?:(?:the|that|this) hostile|it)", fx.DiscardHostile()),
     (rf"discard:? {SOME_FOES}", fx.DiscardHostile()),
     (rf"redraw {SOME_FOES}", fx.DiscardHostile(redraw=True)),
+    (
+        r"discard (?:(?:the|that) hostile|it),? and draw (?:another|a new|a replacement)(?: 1| hostile)?",
+        fx.DiscardHostile(redraw=True),
+    ),
     (r"discard this event", fx.DiscardEvent()),
     (r"cancel (?:the|its|that) move", fx.Hold("move")),
     (
@@ -100,7 +104,7 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
         fx.MoveHostile(),
     ),
     (r"reroll (?:the|your|that) (?P<die>attack|cover) (?:rolls?|die|dice)", fx.Reroll()),
-    (r"reroll (?:the|your|that) attack", fx.Reroll()),
+    (r"reroll (?:the|your|that|an) attack", fx.Reroll()),
     (rf"(?:survive|stay in play|remain in play) (?:with|on|at) {AMOUNT} health(?: instead)?", fx.Survive()),
     (rf"(?:enter(?: into)?|engage(?: in)?) hth(?: with (?:an?|1) hostile)?{FREE}", fx.Grant("engage")),
     (rf"(?:spend {AMOUNT} actions? [a-z]+ing the(?: (?!{NOT_OF_A_NAME})[a-z]+){{1,2}})", fx.LoseAction()),
@@ -109,7 +113,8 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     (rf"{SOME_FOES} (?:does|do|can) ?not (?P<held>move or attack|attack or move|move|attack)", fx.Hold()),
     (rf"remove {AMOUNT} (?:ekia|kill)s?(?: counters?)? from (?:this card|it)", fx.Regain()),
     (
-        rf"(?:cancel|negate|ignore) {ATTACK}|suffer no effects?(?: from {ATTACK})?",
+        rf"(?:cancel|negate|ignore) {ATTACK}|suffer no effects?(?: from {ATTACK})?"
+        rf"|{ATTACK} (?:misses|has no effect|is cancell?ed)",
         fx.Cancel(),
     ),
     (
@@ -310,7 +315,9 @@ def _found_cards(text: str) -> Clauses | None:
 def _shared_out(text: str) -> Clauses | None:
     """Reads `Distribute a total of 3 XP among the Soldiers here`."""
     found = fits(
-        rf"(?:distribute|allocate) (?:a total of )?(\d) (.+) (?:to|among) (?:any |the )?soldiers?( {HERE})?", text
+        rf"(?:distribute|allocate) (?:a total of )?(\d\d?) (.+) (?:to|among(?:st)?) "
+        rf"(?:any |the |your )?soldiers?( {HERE})?",
+        text,
     )
     clauses = read_verb(f"gain 1 {found[2]}") if found else None
     if not found or not clauses or not clauses[0].is_a(fx.GainCounter, fx.GainXp):

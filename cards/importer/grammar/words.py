@@ -46,7 +46,7 @@ SPELLINGS = (
     (r"\brein(?:force(?:ment|s|ments)?)?\b", "reinforce"),
     (r"\b(?:can not|can't|may not)\b", "cannot"),
     (r"\bdon't\b", "do not"),
-    (r"\bdefeat cover\b", "cover"),
+    (r"(?<!automatically )\bdefeat cover\b", "cover"),
     (r"\bhand[ -]to[ -]hand\b", "hth"),
     (r"\benvironment(?:al)?\b", "environ"),
     (r"\bentry cost\b", "entrance cost"),
@@ -62,6 +62,10 @@ SPELLINGS = (
     (r"\bths\b", "this"),
     (r"\b(?:thr|teh|hte)\b", "the"),
     (r"\bif your (?=have|are)", "if you "),
+    (r"\bhandsize", "hand size"),
+    (r"\bevent car\b", "event card"),
+    (r"(?<=\d)(-|, | and | & | or )#(?=\d)", r"\1"),
+    (r"\b(?:in|on) the mission card\b", "in location #1"),
     (r"\bre-?roll", "reroll"),
     (r"\bremainder of\b", "rest of"),
     (r"\b(forward|back)(?:ward)?s?\b", r"\1"),
@@ -74,7 +78,7 @@ RULE_WORDS = (
     *("structure", "obstructed", "elevated", "isolated", "indirect", "explosion", "subtract", "maintain"),
     *("suppress", "suppression", "suppressions", "deploy", "discard", "inflict", "mission", "collateral", "activated"),
     *("commander", "inspire", "targeted", "closest", "backward", "forward", "purchase", "support", "environ"),
-    *("evade", "timer", "spray", "edged", "nature", "present", "destroy", "locations"),
+    *("evade", "timer", "spray", "edged", "nature", "present", "destroy", "locations", "cannot"),
 )
 # A name has none of these words, so that a rule is never mistaken for part of a name.
 NOT_OF_A_NAME = (
@@ -177,6 +181,11 @@ def amount(text: str | None, sign: int = 1) -> int | tuple[int, int]:
         return sign * int(first)
     second = -int(upgraded[0]) if first[0] == "-" and upgraded[0].isdigit() else int(upgraded[0])
     return sign * int(first), sign * second
+
+
+def count(text: str) -> int:
+    """Reads a number, `a` or `an`."""
+    return int(text) if text.isdigit() else 1
 
 
 def span(text: str) -> int | str:

@@ -30,7 +30,10 @@ ACTED_ON = {
     "equipment": {"deployed", "deployed_for", "counters_named", "single_use"},
     "mission": {"environ_times"},
     "location": {"environ_times", "obstacle", "overcome"},
-    "objective": {"environ_times", "goals", "quarries", "more_quarries", "quarry_if_any", "obstacle", "overcome"},
+    "objective": {
+        *("environ_times", "goals", "obstacle", "overcome"),
+        *("quarries", "more_quarries", "quarry_if_any", "about_quarry"),
+    },
     "hostile": {"most_reticles", "obstacle", "overcome"},
     "event": {"most_reticles"},
 }
@@ -45,7 +48,7 @@ CHANGES = {
 def with_dropped_words(passages: Sequence[Passage], card: CardDraft) -> list[int]:
     """Returns the passages that say something which nothing reads, or that refer to something other than the card."""
     unread = given(card.said) - ON_ANY_CARD - ACTED_ON.get(card.kind, set())
-    if not unread and not card.said.refers_to:
+    if not unread and not card.said.refers_to and not card.said.about_quarry:
         return []
     own = _own_words(card)
     return [
@@ -54,7 +57,13 @@ def with_dropped_words(passages: Sequence[Passage], card: CardDraft) -> list[int
         for sentence in passage.sentences or ()
         if unread & given(sentence)
         or any(own.isdisjoint(singulars(word)) for name in sentence.refers_to for word in _words(name))
+        or not all(_is_the_quarry(name, card.said) for name in sentence.about_quarry)
     ]
+
+
+def _is_the_quarry(name: str, said: ParsedSentence) -> bool:
+    is_hunted = said.quarries and not said.more_quarries and ("destroy" in said.goals or not said.goals)
+    return bool(is_hunted) and {*_words(name)} <= {word for each in said.own_names for word in _words(each)}
 
 
 def _words(text: str) -> list[str]:

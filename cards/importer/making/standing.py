@@ -86,9 +86,17 @@ def _placed(modifier: VerbClause, card: CardDraft, here: bool) -> VerbClause | N
     kind, what = card.kind, getattr(modifier.effect, "what", "") if modifier.is_a(fx.Ban) else ""
     if (modifier.stat, kind) == ("xp", "objective") and not modifier.duration:
         return None  # It may mean Hostiles anywhere.
+    if modifier.space == "previous" and kind not in ("objective", "location"):
+        return None
+    if (what, kind) == ("attack", "objective") and not here:
+        return None  # It may mean attacks on the Objective, or from it.
+    if what == "attack-into" and modifier.whose == "hostiles" and "targets" in card.fields:
+        return None  # The ban would shelter the targets too.
     if kind in OF_THE_MISSION and getattr(modifier.effect, "per", None):
         modifier = replace(modifier, every=True)
-    if modifier.stat == "incoming" and kind not in ("location", "objective", "event"):
+    if modifier.stat == "incoming" and not (
+        card.is_held if modifier.whose == "you" else kind in ("location", "objective", "event")
+    ):
         return None
     if kind == "event" and card.fields.get("stays") == "hostile":
         return modifier.but(side="soldiers") if modifier.stat and modifier.whose in ("hostiles", "it") else None

@@ -52,6 +52,8 @@ def automatic_text(use: Usage, card: CardDraft) -> CardEffects | None:
         return None  # The moment has no one Soldier to test.
     if not use.timing and timing == ARRIVAL and kind != "event" and _may_mean_later(use, kind):
         return None
+    if kind in ("mission", "situation") and timing in EVERY_TURN and _draws_for_a_space(clauses):
+        return None  # It does not say which Location they are for.
     if kind in ROUTE and timing in ("entered", "left") and use.once != "mission" and not use.who:
         use, clauses = _for_whoever_enters(use, clauses)
     if kind in ("location", "objective") and timing not in (ARRIVAL, "activated", "placed", "start"):
@@ -122,6 +124,14 @@ def _may_mean_later(use: Usage, kind: str) -> bool:
 def _acts_on_a_space(clauses: Clauses) -> bool:
     return has_any(clauses, fx.Alter, fx.DrawHostiles, fx.DrawEvent, fx.Present) or any(
         each.space == "this" or getattr(each.effect, "where", None) == "here" for each in walk(clauses)
+    )
+
+
+def _draws_for_a_space(clauses: Clauses) -> bool:
+    return any(
+        each.is_a(fx.DrawHostiles, fx.DrawEvent, fx.Present) or _draws_for_a_space(each.inner)
+        for each in clauses
+        if not each.is_a(fx.ForLocations)
     )
 
 

@@ -1,0 +1,117 @@
+"""Another way to say a thing gives the same card as the plain way."""
+
+import pytest
+
+from cards.importer.collection import manual_lines
+from tests.cards.printed import add, always, card_of, read
+from tests.cards.test_route_sentences import ban, locations
+from tests.cards.test_sentence_parts import each, trigger
+
+CART = "Destroy the Cart: Cover 5, 3 Hits.\n"
+ATTACK = "Play when you Attack.\n"
+HUNT = "Kill Present Captain.\n"
+STAYS = {"do": "hold", "what": "move"}
+# Each row has a kind of card, the plain wording and the others.
+SAME = [
+    ("situation", "Lose 7 RP.", "-7 RP.", "Subtract 7 Resource Points from the Mission."),
+    ("situation", "Gain 4 Turns.", "+4 Time.", "Add 4 to the Mission's Time.", "Increase the Time by 4 Turns."),
+    ("situation", "Gain 7 RP.\nLose 4 Turns.", "Gain 7 RP, but lose 4 Turns.", "Add 7 RP and lose 4 Turns."),
+    ("situation", "Select at most 7 Soldiers.", "Maximum of 7 Soldiers.", "You cannot have more than 7 Soldiers."),
+    ("mission", "Cannot buy Squad Soldiers.", "No Squad Soldiers."),
+    ("mission", "You may only play Water Locations.", "Water Locations only.", "Only Water Locations."),
+    ("mission", "Cannot Attack at Range 3+.", "Soldiers can only Attack at Range 0-2."),
+    ("mission", "All Locations gain Elevated.", "Add the Elevated keyword to each Location."),
+    ("mission", "Subtract 4 from all Entrance costs.", "Subtract 4 from all Entrance costs (minimum 0)."),
+    ("mission", "Locations cost 4 more Actions to play.", "Pay 4 extra Actions to place a Location."),
+    ("mission", "Subtract 4 from Support costs.", "Support cards cost 4 fewer discards to play."),
+    ("mission", "Add 4 to Retain costs.", "Add 4 to the Retain cost of Support cards."),
+    ("mission", "Double the Objective's Hostile value.", "Double the Hostile value of the Objective."),
+    ("mission", "Soldiers lose 3 Actions on Turn 6.", "Each Soldier has 3 fewer Actions on Turn 6."),
+    ("objective", "Eliminate Hostiles.\nKeep Clear 4.", "Eliminate Hostiles and Keep Clear for 4 consecutive Turns."),
+    ("objective", CART + "Burst Attacks only.", CART + "Only Burst Attacks can inflict Hits."),
+    ("objective", CART + "Suppress the Hostiles first.", CART + "Suppress Hostiles before Attacking the Cart."),
+    ("location", "When entering, pay 4 XP or Heal 1.", "Pay 4 XP when entering, or Heal 1."),
+    (
+        "location",
+        "Hostiles gain +3 Cover at Range 1+.",
+        "Hostiles gain +3 Cover against Attacks made from outside this Location.",
+    ),
+    ("action", ATTACK + "Add 4 to your Penetration.", ATTACK + "The Attack gains Penetration 4."),
+    ("action", ATTACK + "Ignore Cover.", ATTACK + "Automatically Defeat Cover."),
+    ("action", "Any Soldier gains 4 XP.", "Give any Soldier 4 XP."),
+    ("action", "Play after entering.\nHeal 3.", "Play after you Move.\nHeal 3."),
+    ("skill", "Pay 4 XP to add 3 to your Movement.", "Pay 4 XP to gain +3 Move."),
+    ("skill", "When an Event is drawn, pay 4 XP to cancel the Event.", "Pay 4 XP to cancel an Event."),
+    ("hostile", "Target Lowest Health.", "Targets the Soldier with the lowest Health."),
+]
+
+
+def about_the_captain(moment, effect):
+    return {"kind": "destroy", "quarry": "captain"} | trigger(moment, effect, when={"quarry": True}, anywhere=True)
+
+
+@pytest.mark.parametrize(("kind", "plain", "other"), [(*row[:2], other) for row in SAME for other in row[2:]])
+def test_a_variant_is_read_as_the_plain_wording(kind, plain, other):
+    assert not manual_lines(card_of(kind, plain))
+    assert read(kind, other) == read(kind, plain)
+
+
+@pytest.mark.parametrize(
+    ("kind", "notes", "fields"),
+    [
+        ("mission", "You may only buy Squad Soldiers.", always(ban("buy", card="Player/Non-Player"))),
+        ("mission", "No Burst Attacks.", always(ban("attack", "every", modes=["burst"]))),
+        (
+            "mission",
+            "Locations #4 and #6 must be Water.",
+            always(ban("place", "every", space="4, 6", card="not Water")),
+        ),
+        (
+            "mission",
+            "At the end of each Turn, each Soldier in Location #4 Heals 1.",
+            trigger("turn-end", locations(each({"do": "heal"}, where="here"), space=4), anywhere=True),
+        ),
+        ("skill", "Hostiles Targeting you suffer -3 on their Attack rolls.", always(add("incoming", -3))),
+        ("objective", HUNT + "The Captain is Immobile.", about_the_captain("hostile-moves", STAYS)),
+        (
+            "objective",
+            HUNT + "Once the Captain is Killed, the Entrance cost becomes 7.",
+            about_the_captain("eliminated", {"do": "alter", "entrance": 7}),
+        ),
+        ("location", "Hostiles here cannot Move.", trigger("hostile-moves", STAYS)),
+        (
+            "objective",
+            "Seize the Mill: Keep Clear 4.",
+            {"flavour": "Seize the Mill.", "kind": "keep-clear", "turns": 4},
+        ),
+        ("skill", "You cannot be Suppressed.", always({"do": "ignore", "what": "suppress"})),
+        (
+            "skill",
+            "Gain 3 extra XP for each Aircraft you Eliminate.",
+            always(add("xp", 3, when={"target": "Aircraft"})),
+        ),
+    ],
+)
+def test_a_line_is_read_as_printed(kind, notes, fields):
+    assert read(kind, notes) == fields
+
+
+@pytest.mark.parametrize(
+    ("kind", "notes"),
+    [
+        ("mission", "At the start of each Turn, draw 3 Events."),  # It does not say for which Location.
+        ("mission", "The previous Location must be Water."),
+        ("mission", "Soldiers can only Attack at Range 2."),
+        ("objective", "No Burst Attacks."),  # It may mean into the Objective, or from it.
+        ("objective", "Seize the Mill at dusk: Keep Clear 4."),
+        ("location", "When you Move, Heal 3."),
+        ("skill", "Add 3 to your Cover, but only at night."),
+        ("hostile", "Worth 7 XP."),  # It has the shape of a keyword, but is a rule.
+    ],
+)
+def test_a_line_in_doubt_stays_manual(kind, notes):
+    assert manual_lines(card_of(kind, notes)) == [notes]
+
+
+def test_a_line_about_another_hostile_is_not_applied_to_the_quarry():
+    assert "The Cook is Immobile." in manual_lines(card_of("objective", HUNT + "The Cook is Immobile."))
