@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -44,14 +45,15 @@ def measure(home, *arguments, code=ROOT):
 
 
 def beside(revision, folder, count, rounds):
-    """The median ratio of this checkout's import to the revision's, in alternating runs. The first only compiles."""
+    """The median ratio of this checkout's import to the revision's, run at once under one load. The first compiles."""
     sheet, codes = collection(folder / "beside.csv", count), (ROOT, unpack(revision, folder / "revision"))
 
     def seconds(number, code):
         home = folder / f"beside-{number}-{code.name}"
         return measure(home, "cards", "import", sheet, "--out", home / "pack", code=code)[0]
 
-    pairs = [[seconds(number, code) for code in codes] for number in range(rounds + 1)][1:]
+    with ThreadPoolExecutor(2) as both:
+        pairs = [list(both.map(seconds, (number, number), codes)) for number in range(rounds + 1)][1:]
     return median(now / then for now, then in pairs)
 
 

@@ -1,6 +1,7 @@
 """Reads the cells and number bands of a table. Spacing is unreliable, so a cell's column is known by its order."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ def up_to_ten(rows: list[str]) -> list[str]:
     return rows
 
 
+@lru_cache(maxsize=1024)
 def ends_of(band: str) -> tuple[int, int]:
     ends = [int(end) for end in pattern(r"\d+").findall(band)]
     if not ends:

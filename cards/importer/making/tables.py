@@ -1,6 +1,7 @@
 """Reads the tables in a card's Notes: Health, Hostiles, Range, Mode and die rolls."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import get_args
 
 from cards.importer.grammar.conditions import MODES
@@ -27,6 +28,7 @@ NO_HOSTILES = -99  # It is so low that no modifier can raise it above 0.
 MELEE_MODES = [mode for mode in get_args(Mode) if mode not in MODES]
 
 
+@lru_cache(maxsize=4096)  # A collection repeats the rows of its tables many times.
 def cells_of(line: str, kind: str) -> str:
     if len(line) > MAX_LINE:
         return ""
