@@ -4,7 +4,7 @@ import pytest
 
 from cards.importer.collection import manual_lines
 from tests.cards.printed import add, always, card_of, read
-from tests.cards.test_route_sentences import ban, locations
+from tests.cards.test_route_sentences import ban, locations, paid_or
 from tests.cards.test_sentence_parts import each, trigger
 
 CART = "Destroy the Cart: Cover 5, 3 Hits.\n"
@@ -42,6 +42,8 @@ SAME = [
     ("action", "Play after entering.\nHeal 3.", "Play after you Move.\nHeal 3."),
     ("skill", "Pay 4 XP to add 3 to your Movement.", "Pay 4 XP to gain +3 Move."),
     ("skill", "When an Event is drawn, pay 4 XP to cancel the Event.", "Pay 4 XP to cancel an Event."),
+    ("action", "Heal 3 or gain 4 XP.", "Choose one:\nHeal 3.\nGain 4 XP."),
+    ("skill", "Pay 4 XP to Heal 3.", "Pay 4 XP to Heal 3, even if it has already been Treated."),
     ("hostile", "Target Lowest Health.", "Targets the Soldier with the lowest Health."),
 ]
 
@@ -84,6 +86,16 @@ def test_a_variant_is_read_as_the_plain_wording(kind, plain, other):
             "Seize the Mill: Keep Clear 4.",
             {"flavour": "Seize the Mill.", "kind": "keep-clear", "turns": 4},
         ),
+        (
+            "event",
+            "Pick one of the following:\nPay 7 XP.\nDraw 4 Events.",
+            {"effects": [paid_or({"xp": 7}, {"do": "event", "amount": 4}, anyone=True)]},
+        ),
+        (
+            "event",
+            "Keep this card.\nDiscard at any time to Heal 3.",
+            {"stays": "team", "abilities": [{"effects": [{"do": "heal", "amount": 3}, {"do": "discard-event"}]}]},
+        ),
         ("skill", "You cannot be Suppressed.", always({"do": "ignore", "what": "suppress"})),
         (
             "skill",
@@ -104,13 +116,18 @@ def test_a_line_is_read_as_printed(kind, notes, fields):
         ("mission", "Soldiers can only Attack at Range 2."),
         ("objective", "No Burst Attacks."),  # It may mean into the Objective, or from it.
         ("objective", "Seize the Mill at dusk: Keep Clear 4."),
+        ("event", "Discard this card to Heal 3."),  # It does not say that the team keeps the card.
+        ("event", "Keep this card."),
+        ("action", "Choose one:\nHeal 3.\nGain 4 XP.\nPay 2 XP."),  # The last line may be the card's price.
+        ("location", "Each Soldier Heals 3."),  # It may be for those who enter.
+        ("objective", "Destroy the Cart before dusk: Cover 5, 3 Hits."),  # The deadline is no part of its name.
         ("location", "When you Move, Heal 3."),
         ("skill", "Add 3 to your Cover, but only at night."),
         ("hostile", "Worth 7 XP."),  # It has the shape of a keyword, but is a rule.
     ],
 )
 def test_a_line_in_doubt_stays_manual(kind, notes):
-    assert manual_lines(card_of(kind, notes)) == [notes]
+    assert manual_lines(card_of(kind, notes)) == notes.split("\n")
 
 
 def test_a_line_about_another_hostile_is_not_applied_to_the_quarry():

@@ -177,7 +177,7 @@ def test_a_sentence_is_understood_by_its_parts_in_any_case(kind, notes, fields):
         ("action", "Cancel the Attack."),
         ("action", "Attack a Hostile card."),
         ("action", "Play when it rains.\nGain 2 XP."),
-        ("action", "Choose one:\nDraw 2 cards.\nGain 1 XP."),
+        ("action", "Choose one:\nDraw 2 cards.\nGain 1 XP.\nSing a song."),
         ("action", "Gain 500 XP."),
         ("action", "Roll a die.\nRoll Result\n5- Sing\n6+ Draw 1 card"),
         ("hostile", "Soldiers subtract 1 from Attack rolls."),

@@ -116,12 +116,12 @@ def _pay_or(text: str) -> Clauses | None:
     if given(price) - {"pay", "chosen", "anyone"} or has(r"\b(?:may|can)\b", found["price"]):
         return None
     options = [read_effects(each) or () for each in (*found["more"].split(", ")[1:], found["last"])]
-    if not all(map(_is_threat, options)):
+    if not all(map(is_threat, options)):
         return None
     return (_paid_or(price.pay, *options).but(anyone=price.anyone),)
 
 
-def _is_threat(clauses: Clauses) -> bool:
+def is_threat(clauses: Clauses) -> bool:
     return has_any(clauses, *HARMFUL, fx.Add, fx.HostileAttack) and not has_any(clauses, fx.ChooseOne, fx.PayOr)
 
 

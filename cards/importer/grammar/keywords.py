@@ -336,6 +336,13 @@ EVENT: Keywords = (
     (EVADE, number("evade")),
     (PEN, number("penetration")),
     (rf"attach (?:this card )?to a random hostile {HERE}", {"stays": "hostile"}),
+    (r"(?:save|keep) this card", {"stays": "team"}),
+    (
+        rf"pay ({N}) xp to (?:save|keep) this card",
+        lambda found: ParsedSentence(
+            {"stays": "team"}, Usage((within(fx.PayOr(int(found[1]), ()), VerbClause(fx.DiscardEvent())),))
+        ),
+    ),
     (r"attach (?:this card )?to this location", {"stays": "location"}),
     (r"discard(?: this card)? (?:if|when) (?:the|that) hostile moves", {"until": "moves"}),
     (r"discard(?: this card)? at the end of the turn", {"until": "turn"}),

@@ -8,12 +8,14 @@ from cards import effects as fx
 from cards.importer.grammar.conditions import ATTACK_KINDS, HOSTILE, attack_kinds, traits_in
 from cards.importer.grammar.parts import ParsedSentence, Usage, VerbClause
 from cards.importer.grammar.words import (
+    NOT_OF_A_NAME,
     SPAN,
     Fields,
     Meaning,
     N,
     Named,
     PhraseTable,
+    has,
     is_card_name,
     look_up,
     merged,
@@ -102,6 +104,8 @@ TARGETS: PhraseTable[ParsedSentence] = tuple((shape, _target_term) for shape, _ 
 
 
 def _destroy(found: re.Match[str]) -> ParsedSentence | None:
+    if has(NOT_OF_A_NAME, found["name"]):
+        return None
     count = int(found["count"] or 1)
     name = pattern(r"(?:(?<=[cs]h)e|(?<=x)e|(?<![su]))s$").sub("", found["name"]) if count > 1 else found["name"]
     targets: Fields | None = {"name": name.title(), "count": count}

@@ -133,6 +133,7 @@ class Usage(Struct, frozen=True):
     one_attack: bool = False  # It speaks of a single attack or Entrance cost.
     same_attack: bool = False  # It speaks of `the Attack roll`, which an earlier sentence has named.
     alternative: bool = False  # It is the line `-or-`.
+    menu: bool = False  # It says to choose one of the lines after it.
     rolls: bool = False  # It calls for a roll, whose table follows.
     rolls_for: fx.ForSoldiers | fx.ForHostiles | None = None
     test: fx.Check | None = None

@@ -48,6 +48,7 @@ PRICES: PhraseTable[Usage] = (
             rf"(?:move timer forward|advance timer)(?: by)? ({N})(?: spaces?)?",
         )
     ),
+    (rf"{YOU}spend this event", Usage(pay=FREE, afterwards=(VerbClause(fx.DiscardEvent()),))),
     (rf"{YOU}down you", Usage(pay=FREE, afterwards=(VerbClause(fx.Down()),))),
 )
 

@@ -32,8 +32,10 @@ REWORDINGS = (
         r"(?:it|the location) ",
         "each location with no environ ",
     ),
-    (r"^when you place the previous location(?: card)?, double its ", "double the previous location's "),
+    (r"^when you place the previous (?:location(?: card)?|card), double its ", "double the previous location's "),
     (r"\bmust: ", "must "),
+    # A Wound can always be healed, however often that has been tried.
+    (r"(\bheal .+?),? even if (?:it|they) (?:(?:was|were|has|have|been|previously|already) )+treated$", r"\1"),
     (rf"\bgive ({SOLDIER}) (\S+ (?:extra )?(?:actions?|xp))$", r"\1 gains \2"),
     (rf"^(?:select|choose) ({SOLDIER}) to (?=perform|gain|draw|heal|remove|reload)", r"\1 may "),
     (r"\b(?:the|this|that|your) attack (?=gains|ignores|automatically)", "you "),
@@ -61,6 +63,8 @@ REWORDINGS = (
 )
 # On these kinds of card, `discard` with no object is an effect, and never a price.
 DISCARDED = r"\b(?:discard|remove)(?: this card| it| this)?(?=$|,| at | if | when )"
+# The team has saved the Event, and gives it up as a price.
+SPENT = r"\bdiscard(?: this(?: card)?)?(?=(?: (?:when|at any|after|before) [^,]+,?)? to )|(?<=xp and )discard this card"
 SUPPRESSED = r"(?:^it suffers|(?<=, )(?:also )?place) (an?|\d) suppress(?=$| if| when)"  # It is on the Hostile.
 
 
@@ -72,6 +76,8 @@ def reworded(text: str, kind: str) -> str:
     if kind in HELD_KINDS:  # On a card of the route, these could mean moving in or moving out.
         text = pattern(r"\bwhen (?:you move|moving)(?=,|$)").sub("when paying an entrance cost", text)
         text = pattern(r"\bafter (?:you move|moving)(?=,|$)").sub("after entering", text)
+    if kind == "event":
+        text = pattern(SPENT).sub("spend this event", text)
     if kind == "hostile":
         text = pattern(SUPPRESSED).sub(r"place \1 suppress on it", text)
         text = pattern(r"^(?=immediately attacks|attacks immediately)").sub("it ", text)

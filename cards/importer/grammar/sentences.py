@@ -37,6 +37,7 @@ STOP = (
     r"|, but |,? and (?=starts? with )|(?<=[xc][px]),? and (?=gain \S+ extra action)"
 )
 PLAY = r"(?:you may )?(?:play|use)(?: this(?: card| skill)?)?(?: only)?"
+MENU = r"(?:you )?(?:must )?(?:(?:choose|select|pick) 1|(?:choose|select|pick|do|perform) 1 of the following)"
 TITLE = r"(?:secure|seize|take|storm|assault|liberate|defend|hold|clear|raid) the(?: [a-z'-]+){1,5}"
 COUNTED = r"(?P<name>[^:]{1,60}?) ?\( ?(?:[xX] ?(?P<uses>\d\d?)|(?P<times>\d\d?) ?[xX]) ?\) ?: ?(?P<text>.+)"
 
@@ -155,6 +156,8 @@ def _effects_or_roll(text: str) -> Usage | None:
         return use
     if fits(r"(?:play|place|activate)(?: (?:this|the) (?:card|location|objective))?", text):
         return Usage(to_play=True)
+    if fits(MENU, text):
+        return Usage(menu=True)
     return None
 
 

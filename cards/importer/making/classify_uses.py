@@ -65,6 +65,7 @@ def _is_complete(use: Usage, card: CardDraft) -> bool:
         and (not use.on_itself or card.kind == "hostile")
         and (not use.after_hostiles or card.kind in ("location", "objective"))
         and use.all_hits in (None, card.fields.get("reticles", card.said.most_reticles))
+        and (not _spends_itself(use) or card.fields.get("stays") == "team")
         and not ((use.anyone or use.each_soldier) and card.is_held)
     )
 
@@ -124,11 +125,17 @@ def _with_default_timing(use: Usage, card: CardDraft) -> Usage:
     return use
 
 
+def _spends_itself(use: Usage) -> bool:
+    return has_any(use.afterwards, fx.DiscardEvent)
+
+
 def _is_chosen(use: Usage, card: CardDraft) -> bool:
     if not card.is_held:  # A Location or a staying Event may offer something to the Soldiers there.
         priced = use.pay and (use.pay.actions or card.kind != "event") and not use.timing
         at_will = use.chosen and use.timing == "turn" and not use.each_turn and not (use.when and use.when.turn)
-        return card.kind != "hostile" and bool(at_will or use.test or use.limit or use.uses or priced)
+        return card.kind != "hostile" and bool(
+            at_will or use.test or use.limit or use.uses or priced or _spends_itself(use)
+        )
     if use.name and use.timing == "timer" and use.clauses[0].is_a(*HARMFUL):
         return False  # This is a Service Record's drawback, which is not optional.
     granted = _is_only(fx.Grant, use.clauses) and use.each_turn

@@ -153,6 +153,8 @@ def _event(card: CardDraft) -> str | None:
     for name in ("attack", "penetration"):
         if fields.pop(name, None) is not None and not hazards:
             return name
+    if fields.get("stays") == "team" and not text.abilities:
+        return "stays"  # A card is saved only to be used.
     if "targets" in fields:
         if not {"hits", "cover"} <= fields["targets"].keys():
             return "targets"

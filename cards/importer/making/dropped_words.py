@@ -41,6 +41,7 @@ PRONOUNS = ("the", "a", "an", "this", "it", "him", "her", "them", "card", "targe
 CHANGES = {
     "resources": r"\b(?:gain|lose|instead)\b.*\brp\b",
     "resources_per_space": r"\b(?:gain|lose|instead)\b.*\brp\b",
+    "time": r"\b(?:gain|lose|instead)\b.*\bturns?\b(?<!each turn)|\btime\b",
     "xp": r"\bstarts? with\b.*\bxp\b|\bxp\b.*\binstead\b",
 }
 

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from cards import effects as fx
+from cards.importer.grammar.clauses import is_threat
 from cards.importer.grammar.parts import MODIFIERS, Usage, choice, combined, given, optional, walk
 from cards.importer.grammar.words import HELD_KINDS
 from cards.importer.making.notes_column import Passage
+from cards.terms import FREE
 
 QUALIFYING = frozenset(
     ("profile", "free", "no_xp", "restates", "limit", "per_location", "uses", "chosen", "then", "may")
 )
+OF_AN_OPTION = frozenset(("clauses", "pay", "chosen", "one_attack", "same_attack"))
 
 
 class Unplayable(Exception):
@@ -44,6 +47,8 @@ def group_into_uses(passages: Sequence[Passage], kind: str) -> list[PrintedUse]:
     groups: list[PrintedUse] = []
     for index, passage in enumerate(passages):
         for use in passage.uses:
+            if use.menu:
+                return _with_menu(groups, passages, index, kind)
             if groups and use.same_attack and _grants_an_attack(groups[-1].use) and not has_head(use):
                 groups[-1] = _with_bonus(groups[-1], use, index)
             elif groups and _continues(groups[-1], use, index, kind):
@@ -53,6 +58,27 @@ def group_into_uses(passages: Sequence[Passage], kind: str) -> list[PrintedUse]:
     if len(groups) > 1 and not groups[-1].use.clauses and not has_head(groups[-2].use) and kind in HELD_KINDS:
         last = groups.pop()  # `Play when ...` may come last.
         groups[-1].absorb(last.use, last.indexes)
+    return _with_alternatives(groups, kind)
+
+
+def _with_menu(groups: list[PrintedUse], passages: Sequence[Passage], start: int, kind: str) -> list[PrintedUse]:
+    """Makes a choice of the lines after `Choose one:`. Each must be one option, and say nothing more."""
+    rest = {index: each for index, each in enumerate(passages) if index > start and (each.uses or not each.sentences)}
+    options, indexes = [use for each in rest.values() for use in each.uses], [start, *rest]
+    head = passages[start].uses[-1]
+    is_plain = all(len(each.uses) == 1 for each in (passages[start], *rest.values())) and all(
+        given(use) <= OF_AN_OPTION and (use.clauses or use.pay) for use in options
+    )
+    if not all(use.clauses for use in options):  # A bare price is an option only if it averts the others.
+        is_plain &= all(is_threat(use.clauses) for use in options if use.clauses)
+    if not is_plain or len(options) < 2:
+        raise Unplayable(indexes)
+    prices = tuple(fx.EffectOption(pay=use.pay or FREE) for use in options)
+    menu = replace(head, menu=False, clauses=(choice(*(use.clauses for use in options)).but(options=prices),))
+    if groups and _continues(groups[-1], menu, start, kind):
+        groups[-1].absorb(_as_continuation(groups[-1], menu, start), indexes)
+    else:
+        groups.append(PrintedUse(menu, indexes))
     return _with_alternatives(groups, kind)
 
 

@@ -118,6 +118,13 @@ def _in_this_location(clause: VerbClause) -> VerbClause:
 def _may_mean_later(use: Usage, kind: str) -> bool:
     """Whether a line with no moment could be meant for some other time than its card's arrival."""
     can_change = use.when is not None and given(use.when) != {"location"}
+    if (
+        kind == "location"
+        and not use.pay
+        and not use.reward
+        and has_any(use.clauses, fx.Heal, fx.Wound, fx.TakeSuppress, fx.GainCounter)
+    ):
+        return True  # It is likely to be for those who enter.
     return can_change or (kind == "hostile" and (use.pay is not None or has_any(use.clauses, fx.GainXp)))
 
 
