@@ -13,6 +13,7 @@ from mission.cardgame.view.table.defence import DOWN, SUPPRESS, WOUND, defence_o
 from mission.cardgame.view.table.discards import proposal, quick_redraw
 from mission.cardgame.view.table.team_walk import WalkChoices, team_walk
 from mission.cardgame.web.table.choice_panels import ranked
+from mission.cardgame.web.table.fetched_parts import part_of
 from mission.core.errors import BadInput
 from mission.core.module import Request
 from mission.core.scenarios import create_game, prepare
@@ -202,6 +203,24 @@ def test_whoever_cannot_come_is_told_why_even_if_the_others_spent_the_cards():
     ada, bo, kit = team_walk(controller.game, WalkChoices(2), ranked).walkers
     assert ada.comes and "Bo is suppressed" in bo.refusal.reason
     assert kit.refusal.reason.endswith("takes 1 card, with 0 to pay from.")
+
+
+def test_a_team_with_real_hands_walks_and_its_cards_are_counted():
+    setup = replace(prepare(Request(scenario="first-contact")), physical=("hands",))
+    controller = Controller(Session(create_game(setup, 3)), Stops())
+    controller.play(["place ada tidal-creek"])
+    team = controller.game.state.soldiers
+    held = sum(soldier.hand_count for soldier in team)
+    due = sum(walker.due for walker in team_walk(controller.game, WalkChoices(2), ranked).walkers)
+    walk(controller, WalkChoices(2))
+    assert spaces(controller) == [2, 2, 2] and due > 2
+    assert sum(soldier.hand_count for soldier in controller.game.state.soldiers) == held - due
+
+
+@pytest.mark.parametrize("choices", ["", "[", '{"space": 99}', '{"space": 2, "run": true}'])
+def test_a_walk_that_makes_no_sense_is_refused(choices):
+    with pytest.raises(BadInput, match=r"cannot be read|cannot walk"):
+        part_of("walk", at_the_creek().game, {"choices": choices})
 
 
 def test_the_walk_stops_where_entering_leads_to_a_choice():
