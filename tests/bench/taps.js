@@ -53,7 +53,8 @@ async (todo) => {
     const space = todo[0].move.split(" ")[2];
     const end = todo.findIndex(({ move, during }) => during !== "entering" && !(move.startsWith("move ") && move.endsWith(` ${space}`)));
     const bySoldier = (lines) => new Map(lines.join("\n").split(/\n(?=move )/).map((each) => [each.split(" ")[1], each.split("\n")]));
-    const wanted = bySoldier(texts(todo.slice(0, end < 0 ? undefined : end)));
+    const block = todo.slice(0, end < 0 ? undefined : end);
+    const wanted = bySoldier(texts(block));
     const soldier = document.querySelector(".soldier[aria-pressed=true]").dataset.pick;
     const buttons = all(`[data-walk-to="${space}"]`);
     if (wanted.size < 2 || !buttons.length) return false;
@@ -79,7 +80,9 @@ async (todo) => {
         if (lacking) await change(lacking);
       }
     }
-    const isRight = areSame([...proposed().values()].flat(), [...wanted.values()].flat());
+    // If entering rolls dice, another order would be another game.
+    const isInOrder = !block.some(({ rolls }) => rolls) || `${[...proposed().keys()]}` === `${[...wanted.keys()]}`;
+    const isRight = isInOrder && areSame([...proposed().values()].flat(), [...wanted.values()].flat());
     if (isRight) await tap(document.getElementById("walk-on"), "play a move");
     return isRight;
   };

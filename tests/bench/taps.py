@@ -13,6 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import Error, sync_playwright
 
+from mission.cardgame.view.situation import underway
 from mission.cardgame.view.table.idle_upgrades import idle_upgrades
 from mission.core.scenarios import list_scenarios
 from tests.bench.release import ROOT, move_requests, unpack
@@ -39,8 +40,10 @@ def bot_game(scenario, seed, most):
         controller.play([move.removesuffix(" upgraded") if move in idle_upgrades(game) else move])
     script = []
     for index in range(start, len(session.moves)):
-        underway = controller.view.board(session.game_at(session.replayed_move(index).before)).underway
-        script.append({"move": session.moves[index].move, "during": underway.kind if underway else ""})
+        played = session.replayed_move(index)
+        waiting = underway(session.game_at(played.before))
+        during = waiting.kind if waiting else ""
+        script.append({"move": session.moves[index].move, "during": during, "rolls": bool(played.asked)})
     return script, outcome(game.dump())
 
 
@@ -96,7 +99,12 @@ def count_taps(folders, scratch, games, most):
             except (DifferentGame, Error) as error:
                 print(f"{scenario}, seed {seed}: left out, since at the revision {str(error).splitlines()[0][:90]}")
                 continue
-            counted.append((replay(*sides[0], scenario, seed, script, ending), earlier))
+            try:
+                counted.append((replay(*sides[0], scenario, seed, script, ending), earlier))
+            except (DifferentGame, Error) as error:
+                # The game counts, with no tap saved, so that a fault here cannot better the figure.
+                print(f"{scenario}, seed {seed}: no saving is counted, since here {str(error).splitlines()[0][:90]}")
+                counted.append((earlier, earlier))
             totals = [taps.total() for taps, _ in counted[-1]]
             print(f"{scenario}, seed {seed}: {totals[1]} taps, now {totals[0]}, for {len(script)} moves", flush=True)
     return counted
