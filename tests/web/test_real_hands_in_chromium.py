@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 
 PHONE = {"width": 390, "height": 844}
 # With real hands the game never stops at these: a card for a roll is named on the roll itself.
-NO_STOP = {"Declared", "Incoming", "AttackStep", "Resolving"}
+NO_STOP = {"ClosingRange", "Declared", "Incoming", "AttackStep", "Resolving"}
 # No shipped card gives an Action that must be taken at once.
 AT_ONCE = {"new-plan.effects": '[{ do = "grant", action = "redraw", now = true }]'}
 STOPS = sorted({kind.__name__ for kind in get_args(game_state.Pending)} - NO_STOP)

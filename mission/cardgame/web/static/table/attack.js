@@ -27,6 +27,7 @@ export function followUp() {
   if (byId("board").dataset.underway || byId("live").dataset.kind !== "choose") return null;
   const [pick, own] = [firedAt, ownSeats()];
   firedAt = null;
+  if (first("#turn .made")) return null; // A real roll can still be changed, beside the hand.
   const able = readyAttacks(pick)
     .map(soldierOf)
     .filter((key) => !own.length || own.includes(first(`#soldier-${key}`)?.dataset.name ?? ""));

@@ -15,7 +15,7 @@ function widenTiles() {
   /** @param {HTMLElement} tile */
   const isCut = (tile) => {
     const text = first(".tile-text", tile);
-    if (!text || tile.offsetWidth >= WIDEST_TILE_PX) return false;
+    if (!text || tile.offsetWidth >= Math.min(WIDEST_TILE_PX, innerWidth - 2 * WIDEN_PX)) return false;
     return text.scrollHeight > text.clientHeight + 1 || text.scrollWidth > text.clientWidth + 1;
   };
   const tiles = all("#dock .tile");
