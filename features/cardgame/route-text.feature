@@ -83,7 +83,7 @@ Feature: Cards that change the route and the goal
   Rule: HOS-12 Hostiles and Events that a card names
     A card may put a named Hostile or Event in play. It is taken from its deck or the discards, and a Hostile of which no
     copy is left there comes all the same. It counts toward no Hostile value, gets no Objective mark, brings no Event, and
-    ignores its own placement.
+    ignores its own placement. None comes while 5 copies of it are in play.
     Keywords: Present, embedded, named Hostile in a Location
 
     Scenario: A Location comes with its own Hostile
@@ -100,6 +100,19 @@ Feature: Cards that change the route and the goal
       When Ada places Gate
       Then Sentry is in space 2
       And Sentry is not marked
+
+    Scenario: A Hostile that brings its own kind
+      Given these cards:
+        """
+        [hostile.rat]
+        value = 0
+        effects = [{ do = "present", card = "rat" }]
+        """
+      And Ada holds:
+        | name   | effects                          |
+        | Cheese | { do = "present", card = "rat" } |
+      When Ada plays Cheese
+      Then the log says "5 of Rat are in play"
 
   @OBJ-18 @printed
   Rule: OBJ-18 Tasks and clear ground

@@ -9,7 +9,7 @@ from cards.terms import Environ
 from mission.cardgame.rules.state.effect_steps import Unfolding
 from mission.cardgame.terminal.view import CardView
 from mission.core.faces import leaves
-from tests.cardgame.tables import arranged
+from tests.cardgame.tables import arranged, rolling
 
 VIEW = CardView()
 
@@ -86,3 +86,26 @@ def test_environ_engaging_and_evading_are_shown(game):
     assert "Ada evades Lookouts (2 XP from Ada)" in labels(game)
     game.play("engage ada lookouts")
     assert "engages Lookouts" in VIEW.board(game).soldiers[0].effects
+
+
+def test_an_attack_that_waits_after_its_roll_shows_its_dice(game):
+    again = ActionCard(id="again", name="Again", timing="rolled", effects=(fx.Reroll(),))
+    add_to_setup(game, again)
+    game.state.soldier("Bo").hand = (again,)
+    game.restore(game.state)
+    rolling(game, 2, 3, 1)
+    game.play("attack bo lookouts heron burst")
+    assert VIEW.board(game).underway.dice == (2, 3, 1)
+    assert "Bo has rolled 2, 3 with cover die 1 against Lookouts" in VIEW.board(game).underway.text
+    assert not any("and roll" in label for label in labels(game))
+
+
+def test_a_ban_and_the_cards_that_were_seen_stay_on_the_board(game):
+    ban = fx.Ban("move", fx.Condition(hostile_cards="1+"), where="every")
+    game.state.varying = True
+    play(game, ban, fx.Look("hostile"))
+    (seen,) = game.state.hostile_deck.seen
+    assert f"next in the Hostile deck: {game.setup.cards[seen].name}" in VIEW.board(game).effects
+    assert "no way out" in VIEW.board(game).route[0].notes
+    game.state.hostiles.clear()
+    assert "no way out" not in VIEW.board(game).route[0].notes

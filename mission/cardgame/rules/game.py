@@ -16,7 +16,7 @@ from mission.cardgame.rules.moves import CardMove, NewCard, PaidBy, PlayNew, Upg
 from mission.cardgame.rules.real_cards.new_cards import new_card_refusal, play_new, read_new_card
 from mission.cardgame.rules.state import invariants
 from mission.cardgame.rules.state.game_state import CardState, Declared, Incoming
-from mission.cardgame.rules.state.setup import CardSetup, CardT, with_abilities
+from mission.cardgame.rules.state.setup import CardSetup, CardT, asks_of_the_past, with_abilities
 from mission.cardgame.rules.state.state_json import to_plain, with_cards
 from mission.cardgame.rules.turn.flow import TURN_FLOW
 from mission.cardgame.rules.turn.result import TEAM
@@ -124,6 +124,9 @@ class CardGame(Game[CardSetup, CardState]):
         """The set-up's cards and their abilities, and those that the player has described since."""
         learned = self.state.learned
         return with_abilities(self.setup.cards | {card.id: card for card in learned}) if learned else self.setup.known
+
+    def tracks_hostiles(self) -> bool:
+        return self.setup.tracks_hostiles or any(map(asks_of_the_past, self.state.learned))
 
     def awaits(self, moment: str) -> bool:
         """Whether a known card acts at this moment. Play takes an extra step at such a moment only if one does."""

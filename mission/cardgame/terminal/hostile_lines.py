@@ -112,6 +112,6 @@ def _hits(target: TargetPiece) -> str:
 def _target_row(target: TargetPiece) -> HostileRow:
     name = Text(target.name, "dim" if target.destroyed else "yellow")
     cells: list[Cell] = [name, str(target.space), _hits(target), number(target.cover), "", ""]
-    return HostileRow(
-        target.space, cells, _screened(target), [f"from range {target.only_from}"] if target.only_from else []
-    )
+    notes = [f"from range {target.only_from}"] if target.only_from else []
+    notes += [] if target.close_cover is None else [f"Cover {target.close_cover} at range 0"]
+    return HostileRow(target.space, cells, _screened(target), notes)

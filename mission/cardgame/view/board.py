@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from cards.kinds import Contested
 from cards.wording.effects import clause, condition
 from cards.wording.keywords import trigger_line
@@ -15,6 +17,7 @@ from mission.cardgame.rules.route.movement import cards_to_enter, entrance_cost
 from mission.cardgame.rules.route.objective import still_needed
 from mission.cardgame.rules.state.game_state import Soldier, Space
 from mission.cardgame.rules.state.setup import TERRAIN
+from mission.cardgame.rules.turn.piles import seen_cards
 from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.lasting import copies_of, on_space
 from mission.cardgame.view.model import Board, EventPiece, Goal, Meter, PhaseStep, PileCount, RouteSpace
@@ -32,6 +35,12 @@ STEPS = {
 }
 WHOSE = {"soldiers": "Soldiers' ", "hostiles": "Hostiles' ", "both": ""}
 MODIFIED = {"cover": "Cover", "attack": "attack", "cover-roll": "cover roll", "movement": "Movement"}
+BANNED = {
+    "ban-move": "no way out",
+    "ban-enter": "no way in",
+    "ban-attack": "no attacks",
+    "ban-attack-into": "no attacks in",
+}
 LOCATED = {"attack": "into", "cover-roll": "into", "movement": "to enter"}
 
 
@@ -61,7 +70,7 @@ def board_of(game: CardGame) -> Board:
         soldiers=tuple(soldier_piece(game, soldier) for soldier in state.soldiers),
         goals=goals(game),
         meters=meters(game),
-        effects=on_space(state, None),
+        effects=(*on_space(state, None), *_seen_cards(game)),
         piles=tuple(_piles(game)),
         underway=underway(game),
     )
@@ -99,6 +108,26 @@ def _notes(game: CardGame, space: Space) -> Iterator[str]:
         yield from _abilities(game, space)
     yield from (note for rule in game.setup.hooked["notes"] for note in rule.notes(game, space))
     yield from on_space(game.state, space.number)
+    yield from _bans(game, space)
+
+
+def _bans(game: CardGame, space: Space) -> Iterator[str]:
+    """The bans that hold now for every Soldier. What the state of the game has settled is not said again."""
+    for bonus in in_force(game.state, space.number, stats=BANNED) if space.card and game.setup.has_bans else ():
+        yield BANNED[bonus.stat] + condition(bonus.when and replace(bonus.when, hostiles=None, hostile_cards=None))
+
+
+def _seen_cards(game: CardGame) -> Iterator[str]:
+    state, cards = game.state, game.known_cards()
+    piles = {
+        "Hostile": state.hostile_deck,
+        "Event": state.event_deck,
+        "Action": state.action_deck,
+        "Location": state.location_deck,
+    }
+    for deck, pile in piles.items():
+        if seen := seen_cards(pile):
+            yield f"next in the {deck} deck: {', '.join(cards[each].name for each in seen)}"
 
 
 def _abilities(game: CardGame, space: Space) -> Iterator[str]:

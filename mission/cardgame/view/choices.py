@@ -226,7 +226,7 @@ def _answer(game: CardGame, move: Move, before: Prospect, facts: Facts) -> str:
             return "Pass, and suffer it"
         case Upkeep(), Pass():
             return "Pass, and discard it"
-        case Declared() | Incoming(stage="before-roll"), Pass():
+        case Declared(faces=()) | Incoming(stage="before-roll"), Pass():
             return f"Pass, and roll{result}"
         case _, Pass():
             return f"Pass{result}"

@@ -117,6 +117,7 @@ class TargetPiece(ViewPart, frozen=True, kw_only=True):
     only: tuple[str, ...]  # The kinds of attack that can damage it; empty for any.
     only_from: str | None  # The ranges from which it can be attacked, if not any.
     screened_by: tuple[str, ...]
+    close_cover: int | None = None  # Its Cover at range 0, if that differs.
 
 
 class RouteSpace(ViewPart, frozen=True, kw_only=True):
@@ -176,7 +177,7 @@ class Underway(ViewPart, frozen=True, kw_only=True):
     space: int | None = None
     due: int = 0  # Cards or XP.
     stage: str | None = None  # Of a Hostile's attack: "before-roll", "after-roll" or "wounds".
-    dice: tuple[int, ...] = ()  # Its d10 and d6, once rolled.
+    dice: tuple[int, ...] = ()  # An attack's d10s and then its d6, once they are rolled.
     result: str | None = None  # If nothing more is played: an attack's odds, or "2 Wounds".
 
 

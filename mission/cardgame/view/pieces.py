@@ -11,6 +11,7 @@ from cards.wording.terms import band_result
 from mission.cardgame.rules.combat.hostile_attacks import can_reach, incoming_situation
 from mission.cardgame.rules.combat.hostiles import current_resources, hostile_value
 from mission.cardgame.rules.combat.targeting import screener_of
+from mission.cardgame.rules.effects.conditions import about
 from mission.cardgame.rules.effects.lasting import has
 from mission.cardgame.rules.effects.modifiers import Situation, bonus_to, in_force, total, traits_of
 from mission.cardgame.rules.game import CardGame
@@ -115,7 +116,7 @@ def _hits(weapon: WeaponCard) -> tuple[tuple[str, int | None], ...]:
 def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
     state, card = game.state, hostile.card
     target = next((soldier for soldier in state.team if soldier.name == hostile.target), None)
-    afar = Situation(traits_of(state, hostile.space), target=card.trait_set, value=card.value)
+    afar = about(state, hostile, Situation(traits_of(state, hostile.space)))
     added = hostile.extra_cover + total(in_force(state, hostile, afar), "cover")
     cover_known, range_known = not is_unknown(card, "cover"), not is_unknown(card, "range")
     close = (card.cover if card.close_cover is None else card.close_cover) + hostile.extra_cover
@@ -203,6 +204,7 @@ def target_piece(game: CardGame, place: int, target: Target) -> TargetPiece:
         hits_taken=printed.hits - target.hits_left,
         destroyed=not target.hits_left,
         cover=printed.cover + target.extra_cover if known else None,
+        close_cover=None if printed.close_cover is None else printed.close_cover + target.extra_cover,
         only=printed.attacks,
         only_from=None if printed.range is None else str(printed.range),
         screened_by=tuple(dict.fromkeys(_screens(state, target).values())),

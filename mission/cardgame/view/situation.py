@@ -4,6 +4,7 @@ from cards.kinds import ActionCard
 from cards.names import plural
 from cards.wording.rules_text import one_line
 from mission.cardgame.rules.combat.hostile_attacks import Blow, outcome_of, will_attack
+from mission.cardgame.rules.combat.soldier_attacks import dice_words
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.movement import owed
 from mission.cardgame.rules.state.effect_steps import Acting, Choosing, Unfolding, Window
@@ -17,6 +18,8 @@ from mission.cardgame.view.previews import is_live, prospect
 def underway(game: CardGame) -> Underway | None:
     state = game.state
     match state.pending[0] if state.pending and not game.result else None:
+        case Declared() as declared if declared.faces:
+            return _rolled(game, declared)
         case Declared() as declared:
             odds = prospect(game).words
             text = f"{declared.soldier} attacks {declared.foe} with {declared.shot.name}{f': {odds}' if odds else ''}."
@@ -54,6 +57,15 @@ def underway(game: CardGame) -> Underway | None:
         case Choosing() | Acting() | Window() as paused:
             return Underway(kind="choice", text=paused.prompt)
     return None
+
+
+def _rolled(game: CardGame, declared: Declared) -> Underway:
+    odds = prospect(game).words
+    text = f"{declared.soldier} has rolled {dice_words(declared.faces)} against {declared.foe}"
+    text += f": {odds}." if odds else "."
+    return Underway(
+        kind="attack", text=text, soldier=declared.soldier, foe=declared.foe, dice=declared.faces, result=odds
+    )
 
 
 def _incoming(game: CardGame, incoming: Incoming) -> Underway:

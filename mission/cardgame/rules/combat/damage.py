@@ -38,7 +38,7 @@ def _strike_hostile(
     if kills and hostile.quarry and state.objective.card.capture and (shot.melee or shot.weapon == "unarmed"):
         game.record(Note(f"{soldier.name} captures {hostile.name}", rule="OBJ-19"))
         kills = hostile.card.reticles
-    if kills and game.setup.tracks_hostiles:
+    if kills and game.tracks_hostiles():
         hostile.killed_by = tuple(sorted({*hostile.killed_by, "/".join((shot.mode, *sorted(shot.traits)))}))
     kills = min(kills, hostile.active + hostile.suppressed)
     more_xp = from_both(state, soldier, hostile, shot, "xp")

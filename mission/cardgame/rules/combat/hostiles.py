@@ -143,7 +143,7 @@ def arrive(
     state, card = game.state, learn(game, card, "effects", "reticles")
     name = free_name(card.name, state.foe_names())
     hostile = Hostile(name, card, space, target or _first_target(game, card, name, space), card.reticles, marked=marked)
-    hostile.quarry, hostile.fresh = quarry, game.setup.tracks_hostiles
+    hostile.quarry, hostile.fresh = quarry, game.tracks_hostiles()
     state.admit(hostile)
     game.record(Arrived(name, card.value, space, hostile.target, marked, card.name, id=hostile.id, rule=rule))
     show_manual_text(game, card)

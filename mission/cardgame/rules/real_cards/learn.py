@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from cards.kinds import AnyCard, Card, Contested
 from cards.names import capitalised, slug
 from mission.cardgame.rules.real_cards.interview import CardT, Interview, undescribed
+from mission.cardgame.rules.route.alterations import refresh_location
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
@@ -57,6 +58,10 @@ def remember(game: CardGame, card: Card) -> None:
     for piece in pieces:
         if piece.card and piece.card.id == card.id:
             piece.card = card
+    for space in state.route:
+        if space.unaltered and space.unaltered.id == card.id:
+            space.unaltered = cast(Any, card)
+            refresh_location(state, space.number)
     for soldier in state.soldiers:
         soldier.gear = tuple(
             replace(item, card=card, counters=item.counters or cast(Any, card).counters)

@@ -28,6 +28,11 @@ def with_obstacles(cards: dict[str, AnyCard]) -> dict[str, AnyCard]:
     return {each.id: each for each in obstacles} | cards if obstacles else cards
 
 
+def asks_of_the_past(card: Card) -> bool:
+    """Whether it asks when a Hostile arrived, or what killed it."""
+    return not card.condition_parts.isdisjoint(("fresh", "only_by"))
+
+
 def bans(card: Card) -> bool:
     """Whether it forbids something, or puts a price on an attack."""
     return any(
@@ -174,8 +179,7 @@ class CardSetup(Setup, frozen=True, kw_only=True):
 
     @cached_property
     def tracks_hostiles(self) -> bool:
-        """Whether some card asks when a Hostile arrived, or what killed it."""
-        return any(not card.condition_parts.isdisjoint(("fresh", "only_by")) for card in self.cards.values())
+        return any(map(asks_of_the_past, self.cards.values()))
 
     @cached_property
     def has_shared_abilities(self) -> bool:

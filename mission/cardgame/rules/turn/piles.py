@@ -36,6 +36,11 @@ def has_cards(game: CardGame, pile: Pile, deck: str) -> bool:
     return bool(pile.cards)
 
 
+def seen_cards(pile: Pile) -> tuple[str, ...]:
+    """The cards that have been looked at, less any that a correction has since taken from the deck."""
+    return tuple([each for at, each in enumerate(pile.seen, 1) if pile.seen[:at].count(each) <= pile.cards.count(each)])
+
+
 def drawable(pile: Pile) -> tuple[str, ...]:
     """The cards among which the next draw falls. A card that has been looked at comes first (CRD-18)."""
     while pile.seen:

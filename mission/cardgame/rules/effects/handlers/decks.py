@@ -16,12 +16,14 @@ from mission.cardgame.rules.effects.triggers import may_chain
 from mission.cardgame.rules.state.effect_log_events import Recalled
 from mission.cardgame.rules.state.effect_steps import Cause, Outcome
 from mission.cardgame.rules.state.game_state import Pile
-from mission.cardgame.rules.turn.piles import has_cards, location_pile, take_out, without
+from mission.cardgame.rules.turn.piles import has_cards, location_pile, seen_cards, take_out, without
 from mission.core.events import Note
 from mission.core.questions import Pick
 
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
+
+MOST_COPIES = 5  # A Hostile that brings its own kind would otherwise fill the table.
 
 
 @does(fx.Present)
@@ -40,6 +42,8 @@ def present(game: CardGame, effect: fx.Present, cause: Cause) -> None:
     elif isinstance(card, HostileCard):
         if state.escaping and cause.space == 1:
             game.record(Note(f"{card.name} would be placed on the Mission, and stays out of play", rule="ESC-7"))
+        elif sum(hostile.card.id == card_id for hostile in state.hostiles) >= MOST_COPIES:
+            game.record(Note(f"{MOST_COPIES} of {card.name} are in play, so no more come", rule="HOS-12"))
         else:
             is_of_the_deck = take_out(state.hostile_deck, card_id)
             arrive(game, card, cause.space, "HOS-12").spare = not is_of_the_deck
@@ -58,7 +62,7 @@ def _is_real(game: CardGame, deck: str) -> bool:
 @idles(fx.Look)
 def _shows_nothing_new(game: CardGame, effect: fx.Look, cause: Cause) -> bool:
     pile = _pile(game, effect.deck)
-    is_known = len(pile.seen) >= effect.amount and not effect.discard
+    is_known = len(seen_cards(pile)) >= effect.amount and not effect.discard
     return not _is_real(game, effect.deck) and (is_known or not (pile.cards or pile.discards))
 
 
@@ -68,6 +72,9 @@ def look(game: CardGame, effect: fx.Look, cause: Cause) -> Outcome:
     pile, cards = _pile(game, effect.deck), game.known_cards()
     if _is_real(game, effect.deck):
         game.record(Recalled(cause.source, effect.sentence(), cause.timing, rule="CRD-18"))
+        return None
+    pile.seen = seen_cards(pile)
+    if cause.picked and cause.picked[0] not in pile.seen:
         return None
     if cause.picked:
         card_id = cause.picked[0]
