@@ -44,6 +44,13 @@ SAME = [
     ("skill", "When an Event is drawn, pay 4 XP to cancel the Event.", "Pay 4 XP to cancel an Event."),
     ("action", "Heal 3 or gain 4 XP.", "Choose one:\nHeal 3.\nGain 4 XP."),
     ("skill", "Pay 4 XP to Heal 3.", "Pay 4 XP to Heal 3, even if it has already been Treated."),
+    (
+        "location",
+        "When entering, roll a die: 2- = Heal 3, 9+ = Gain 4 XP.",
+        "When entering, roll.\nOn a 9+, gain 4 XP.\nIf you roll 2-, Heal 3.",
+    ),
+    ("location", "Add 7 to the Hostile value.", "When placed, add 7 to this Location's Hostile value."),
+    ("event", "Each Soldier here rolls Environ: Cold 7+.", "Roll Environ: Cold 7+ for each Soldier here."),
     ("hostile", "Target Lowest Health.", "Targets the Soldier with the lowest Health."),
 ]
 
@@ -121,6 +128,11 @@ def test_a_line_is_read_as_printed(kind, notes, fields):
         ("action", "Choose one:\nHeal 3.\nGain 4 XP.\nPay 2 XP."),  # The last line may be the card's price.
         ("location", "Each Soldier Heals 3."),  # It may be for those who enter.
         ("objective", "Destroy the Cart before dusk: Cover 5, 3 Hits."),  # The deadline is no part of its name.
+        ("location", "When entering, add 7 to this Location's Hostile value."),  # Its Hostiles have been drawn.
+        ("event", "Add 7 to this Location's Hostile value."),
+        ("location", "On a 9+, draw 1 Event."),  # Nothing calls for a roll.
+        ("skill", "Pay 4 XP to roll.\nOn a 9+, Heal 3.\nDraw 4 cards."),  # The draw may need the 9 too.
+        ("skill", "Pay 4 XP to roll.\nOn a 9+, Heal 3.\nOn a 5+, draw 4 cards."),
         ("location", "When you Move, Heal 3."),
         ("skill", "Add 3 to your Cover, but only at night."),
         ("hostile", "Worth 7 XP."),  # It has the shape of a keyword, but is a rule.

@@ -108,6 +108,7 @@ BUYING: PhraseTable[Fields | ParsedSentence] = (
     ),
     (r"requires:? (?:an? |the )?(.+)", _requires),
     (rf"(?:{THIS} )?(?:can|may) only be (?:purchased|bought) (?:for|by) (.+)", _prerequisites),
+    (rf"you (?:can|may) only (?:purchase|buy) {THIS} for (.+)", _prerequisites),
     (rf"({CLASSES}) attachment", lambda found: {"needs": traits_in(found[1])}),
     (r"required by (?:the |an? )?(.+)", lambda found: {"needs": _needs(found[1])}),
     (

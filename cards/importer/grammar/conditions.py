@@ -130,7 +130,7 @@ STATES: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
     ),
     (r"\b(?:on |during )?the turn (?:that )?it is (?:drawn|placed)\b", lambda found: {"fresh": True}),
     (
-        r"\bif (?:you (?:do|did) not (?:place|play) a location|no location (?:is|was) (?:placed|played)) "
+        r"\bif (?:you (?:do|did) not (?:place|play) a location(?: card)?|no location (?:is|was) (?:placed|played)) "
         r"(?:this turn|during (?:the|this|a) (?:soldier )?turn)",
         lambda found: {"placed": False},
     ),

@@ -135,6 +135,7 @@ class Usage(Struct, frozen=True):
     alternative: bool = False  # It is the line `-or-`.
     menu: bool = False  # It says to choose one of the lines after it.
     rolls: bool = False  # It calls for a roll, whose table follows.
+    row: bool = False  # It gives a result, as `On a 7+, ...` does, of a roll that another sentence calls for.
     rolls_for: fx.ForSoldiers | fx.ForHostiles | None = None
     test: fx.Check | None = None
     reward: bool = False  # Its clauses are for passing the test.

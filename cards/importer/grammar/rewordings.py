@@ -34,6 +34,7 @@ REWORDINGS = (
     ),
     (r"^when you place the previous (?:location(?: card)?|card), double its ", "double the previous location's "),
     (r"\bmust: ", "must "),
+    (rf"^(roll (?:for )?environ.*?\d\+?\)?) for (each soldier(?: {HERE})?)(?: in play)?$", r"\2 must \1"),
     # A Wound can always be healed, however often that has been tried.
     (r"(\bheal .+?),? even if (?:it|they) (?:(?:was|were|has|have|been|previously|already) )+treated$", r"\1"),
     (rf"\bgive ({SOLDIER}) (\S+ (?:extra )?(?:actions?|xp))$", r"\1 gains \2"),

@@ -13,7 +13,7 @@ CHART = r"(?:the|this) (?:following |heal(?:ing)? |event |results? )?(?:table|ch
 DIE = r"(?: (?:a|1) ?(?:d10|die))?"
 ROLL = r"(?:you )?(?:may |must )?roll"
 BAND = rf"{N}(?:-{N}|[+-]| or (?:more|higher|less|lower))?"
-ON = r"(?:if you roll|on a roll of|on) (?:an? )?"
+ON = r"(?:if you roll|if the roll is|on a roll of|on|if(?= \d+[+-]:)) (?:an? )?"
 ROW = rf"(?:{ON}(?P<band>{BAND})[,:]?|(?P<bare>{BAND}) ?[=:]) (?P<result>.+)"
 TEST = r"(?P<test>pick|shadow|hack)s?"
 NOTHING = r"no effect|nothing(?: happens)?|none|miss|fail(?:ure)?"
@@ -40,7 +40,7 @@ def _results(found: re.Match[str]) -> Usage | None:
             return None
         rows |= {low: clauses} | ({high + 1: ()} if high < sides else {})
         top = high
-    return Usage((roll_table(rows).but(die=6 if found["die"] else None),))
+    return Usage((roll_table(rows).but(die=6 if found["die"] else None),), row=found.start("rows") == 0)
 
 
 def _beaten(found: re.Match[str]) -> Usage | None:
@@ -100,4 +100,4 @@ ROLLS: PhraseTable[Usage] = (
 
 
 def read_roll(text: str) -> Usage | None:
-    return look_up(ROLLS, text) if pattern(r"roll|^(?:on|success|fail)").search(text) else None
+    return look_up(ROLLS, text) if pattern(r"roll|^(?:on|if|success|fail)").search(text) else None

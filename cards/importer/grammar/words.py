@@ -62,6 +62,7 @@ SPELLINGS = (
     (r"\bths\b", "this"),
     (r"\b(?:thr|teh|hte)\b", "the"),
     (r"\bif your (?=have|are)", "if you "),
+    (r"\b(penetration|maintain|immobile|retain|evade)(?=\d)", r"\1 "),
     (r"\bhandsize", "hand size"),
     (r"\bevent car\b", "event card"),
     (r"(?<=\d)(-|, | and | & | or )#(?=\d)", r"\1"),

@@ -6,6 +6,7 @@ from cards import effects as fx
 from cards.importer.grammar.clauses import HARMFUL
 from cards.importer.grammar.modifiers import OF_SPACES
 from cards.importer.grammar.parts import MODIFIERS, Clauses, Usage, given, has_any, walk
+from cards.importer.grammar.timing import ARRIVAL
 from cards.importer.making.abilities import ability_for, keeps_limits
 from cards.importer.making.card_draft import CardDraft, CardEffects
 from cards.importer.making.complete_effects import THIS_TURN
@@ -60,6 +61,7 @@ def _is_complete(use: Usage, card: CardDraft) -> bool:
         and (not use.profile or aimed)
         and (not use.no_xp or aimed or has_any(use.clauses, fx.DiscardHostile))
         and (not use.rolls or has_any(use.clauses, fx.RollTable, fx.RollEnviron))
+        and (use.rolls or not use.row)
         and bool(use.test) == use.reward
         and (bool(use.test) or not use.failure)
         and (not use.on_itself or card.kind == "hostile")
@@ -101,6 +103,8 @@ def _with_default_timing(use: Usage, card: CardDraft) -> Usage:
         and not any(each.duration for each in clauses)
     ):
         return replace(use, timing="entrance")  # Once the Soldier has moved, these would be of no use.
+    if touched == {"hostile-value"} and _draws_hostiles(use, card) and _is_standing(replace(use, timing=None), card):
+        return replace(use, timing=None)  # The value counts only then, and a trigger would come after the draw.
     if timing == "activated" and card.kind == "objective" and _is_standing(standing := replace(use, timing=None), card):
         return standing if touched.isdisjoint(OF_SPACES) else use  # An Objective's modifiers count from then anyway.
     if timing is None and len(clauses) == 1 and type(clauses[0].effect) in IMPLIED and use.chosen:
@@ -127,6 +131,14 @@ def _with_default_timing(use: Usage, card: CardDraft) -> Usage:
 
 def _spends_itself(use: Usage) -> bool:
     return has_any(use.afterwards, fx.DiscardEvent)
+
+
+def _draws_hostiles(use: Usage, card: CardDraft) -> bool:
+    """Whether the moment is the one at which the Hostiles are drawn for each space that the use names."""
+    spaces = {each.space or "this" for each in use.clauses}
+    if use.timing == "activated":
+        return spaces <= ({"this", "objective"} if card.kind == "objective" else {"objective"})
+    return (use.timing, card.kind, spaces) == (ARRIVAL, "location", {"this"})
 
 
 def _is_chosen(use: Usage, card: CardDraft) -> bool:

@@ -140,6 +140,11 @@ def _lowers_entered(clause: VerbClause, add: fx.Add, use: Usage) -> bool:
     return entered and lower and add.to == "entrance" and not clause.space and not add.when
 
 
+def _has_drawn(add: VerbClause, use: Usage) -> bool:
+    """Whether it is too late to change the Hostile value of the space that the clause names."""
+    return add.space in (None, "this", "previous") or use.timing == "activated"
+
+
 def _is_expressible(clause: VerbClause, use: Usage, card: CardDraft) -> bool:
     timing, lasts, profile = use.timing or "turn", clause.duration, use.profile or AttackProfile()
     match effect := clause.effect:
@@ -156,6 +161,8 @@ def _is_expressible(clause: VerbClause, use: Usage, card: CardDraft) -> bool:
         case fx.StopReinforcements():
             return lasts != "turn" if effect.where else lasts == "turn" or (lasts is None and card.kind == "action")
         case fx.Add() if clause.becomes or clause.whose == "others":
+            return False
+        case fx.Add() if effect.to.startswith("hostile-") and _has_drawn(clause, use):
             return False
         case fx.Add() if not card.is_held and clause.every and effect.to in OF_SPACES and not clause.space:
             return False

@@ -16,7 +16,7 @@ from cards.importer.making.notes_column import Passage
 WORDING = frozenset(("may", "then", "one_attack", "same_attack", "by_you", "stood_in", "this_place", "chosen"))
 STANDING = WORDING | {"clauses", "timing", "when", "each_turn"}
 RESOLVED = STANDING | {
-    *("afterwards", "rolls_for", "test", "reward", "failure", "profile", "no_xp", "rolls"),
+    *("afterwards", "rolls_for", "test", "reward", "failure", "profile", "no_xp", "rolls", "row"),
     *("serves", "at_once", "free", "restates", "pay", "who", "once", "uses", "anywhere", "name"),
     *("anyone", "on_itself", "after_hostiles", "all_hits"),
 }

@@ -7,7 +7,18 @@ from msgspec.structs import replace
 
 from cards import effects as fx
 from cards.importer.grammar.clauses import is_threat
-from cards.importer.grammar.parts import MODIFIERS, Usage, choice, combined, given, optional, walk
+from cards.importer.grammar.parts import (
+    MODIFIERS,
+    Clauses,
+    Usage,
+    VerbClause,
+    choice,
+    combined,
+    given,
+    optional,
+    roll_table,
+    walk,
+)
 from cards.importer.grammar.words import HELD_KINDS
 from cards.importer.making.notes_column import Passage
 from cards.terms import FREE
@@ -51,6 +62,8 @@ def group_into_uses(passages: Sequence[Passage], kind: str) -> list[PrintedUse]:
                 return _with_menu(groups, passages, index, kind)
             if groups and use.same_attack and _grants_an_attack(groups[-1].use) and not has_head(use):
                 groups[-1] = _with_bonus(groups[-1], use, index)
+            elif groups and groups[-1].use.row and use.row and not has_head(use):
+                groups[-1] = _with_row(groups[-1], use.clauses[0], index)
             elif groups and _continues(groups[-1], use, index, kind):
                 groups[-1].absorb(_as_continuation(groups[-1], use, index), [index])
             else:
@@ -94,6 +107,26 @@ def _with_bonus(group: PrintedUse, bonus: Usage, index: int) -> PrintedUse:
     return PrintedUse(replace(group.use, clauses=(*bonus.clauses, *group.use.clauses)), indexes)
 
 
+def _with_row(group: PrintedUse, more: VerbClause, index: int) -> PrintedUse:
+    """Several sentences may give the results of one roll."""
+    *before, table = group.use.clauses
+    indexes = [*group.indexes, index]
+    old, new = _by_face(table), _by_face(more)
+    if not old or not new or any(first and second for first, second in zip(old, new, strict=True)):
+        raise Unplayable(indexes)
+    faces = [first or second for first, second in zip(old, new, strict=True)]
+    rows = {face: result for face, result in enumerate(faces, 1) if result != (faces[face - 2] if face > 1 else ())}
+    return PrintedUse(replace(group.use, clauses=(*before, roll_table(rows))), indexes, group.announced)
+
+
+def _by_face(table: VerbClause) -> list[Clauses]:
+    """The result for each face of a d10. It is empty if the clause is no table."""
+    if not isinstance(table.effect, fx.RollTable):
+        return []
+    results = dict(zip(table.effect.table, table.branches, strict=True))
+    return [results.get(table.effect.row(face), ()) for face in range(1, 11)]
+
+
 def _continues(group: PrintedUse, use: Usage, index: int, kind: str) -> bool:
     last, same_line = group.use, index in group.indexes
     if use.name or use.alternative or ((use.to_play or last.to_play) and kind != "action"):
@@ -112,7 +145,8 @@ def _as_continuation(group: PrintedUse, use: Usage, index: int) -> Usage:
     """Keeps a later sentence's own price or moment from applying to the effects before it."""
     if not group.use.clauses or not use.clauses:
         return use
-    if use.timing not in (None, group.use.timing) or use.when or use.afterwards:
+    is_unclear = group.use.row and not use.then  # It may be part of the last result, or follow any roll.
+    if use.timing not in (None, group.use.timing) or use.when or use.afterwards or is_unclear:
         raise Unplayable([*group.indexes, index])
     return replace(use, pay=None, clauses=(optional(use.clauses, use.pay),)) if use.pay else use
 

@@ -20,7 +20,7 @@ LEADS = (
 FOLLOWS = (
     r"^(?:then|also|but|success|fail(?:ure)?|instead|otherwise|or|only|limit|except|no|not|cannot"
     r"|does not|do not|it|they|this|that|these"
-    r"|those|if (?:you do|it|they|this|so|not)|after(?:wards?| looking| that| this| doing))\b"
+    r"|those|on an?|if (?:\d+|you roll|you do|it|they|this|so|not)|after(?:wards?| looking| that| this| doing))\b"
     r"|\b(?:(?:this|that|the same) (?:attack|move|effect|bonus|roll|soldier|hostile)|them|instead)\b"
 )
 RESTRICTS = r"\b(?:cannot|only|unless|except|never|must|may not|instead|limit|requires?|(?:does|do) not|no effect)\b"

@@ -88,6 +88,9 @@ def _placed(modifier: VerbClause, card: CardDraft, here: bool) -> VerbClause | N
         return None  # It may mean Hostiles anywhere.
     if modifier.space == "previous" and kind not in ("objective", "location"):
         return None
+    drawn = {"event": (None, "this"), "location": ("previous",)}.get(kind, ())
+    if modifier.stat.startswith("hostile-") and modifier.space in drawn:
+        return None  # That Location's Hostiles have been drawn.
     if (what, kind) == ("attack", "objective") and not here:
         return None  # It may mean attacks on the Objective, or from it.
     if what == "attack-into" and modifier.whose == "hostiles" and "targets" in card.fields:
