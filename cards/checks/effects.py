@@ -227,6 +227,8 @@ def _resolved_problem(effect: fx.Effect, setting: Setting) -> str:
             rolls = [row.roll for row in effect.table]
             if len(set(rolls)) < len(rolls):
                 return f"overlapping rows: two start at {max(rolls, key=rolls.count)}."
+            if min(rolls) < 1 and not effect.minus:
+                return f"a roll is never {min(rolls)}: rows start at 1, unless the table has a 'minus'."
             sides = effect.die or 10
             return f"a d{sides} never reaches {max(rolls)}." if max(rolls) > sides and not effect.plus else ""
     return played_problem(effect, timing, setting.on_space) if isinstance(effect, fx.Modifier) else ""

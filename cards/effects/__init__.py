@@ -36,7 +36,7 @@ class CompoundEffect(BaseEffect, frozen=True, kw_only=True):
 class RollRow(Printed, frozen=True):
     """A row of a table, which applies from this roll up to the next row's."""
 
-    roll: Positive
+    roll: Signed  # Only a table with a `minus` has rows below 1.
     effects: tuple["Effect", ...] = ()
 
 

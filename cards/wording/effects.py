@@ -1,6 +1,7 @@
 """Each effect as the sentence that a card would print."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from cards.wording.conditions import condition as condition
 from cards.wording.modifiers import addition, switch
 from cards.wording.terms import MOMENTS, price, soldier_kinds
 
+ANY_TOTAL = -99  # A row that starts here takes every total below the next row's.
 SOLDIERS_AT = {
     "any": "",
     "here": " in the Location",
@@ -67,13 +69,17 @@ def _roll(effect: fx.RollTable) -> str:
 
 def _rows(effect: fx.RollTable, owner: str) -> list[tuple[str, str]]:
     rows = sorted(effect.table, key=lambda row: row.roll)
-    if rows and rows[0].roll > 1:
+    if rows and rows[0].roll > 1 and not effect.minus:
         rows.insert(0, fx.RollRow(1))
     results = [" ".join(sentence(each, owner) for each in row.effects) or "No effect." for row in rows]
-    spans = roll_spans(row.roll for row in rows)
-    if effect.minus and rows and effect.row(1).effects:  # A total below the first row has no effect.
-        spans[0] = spans[0] if not spans[0].endswith("-") else f"1-{spans[0][:-1]}"
-    return list(zip(spans, results, strict=True))
+    starts = [row.roll for row in rows]
+    return list(zip(_total_spans(starts) if effect.minus else roll_spans(starts), results, strict=True))
+
+
+def _total_spans(starts: list[int]) -> list[str]:
+    """The spans of totals that may be negative, where a dash could be taken for a minus."""
+    spans = [f"below {end}" if start == ANY_TOTAL else f"{start} to {end - 1}" for start, end in pairwise(starts)]
+    return [*spans, f"{starts[-1]} or more"] if starts else []
 
 
 def sentence(effect: fx.Effect, owner: str = "your") -> str:

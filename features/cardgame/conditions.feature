@@ -72,6 +72,21 @@ Feature: Conditions, bans and changes to attacks
         | 5   | in play     |
         | 4   | not in play |
 
+    Scenario Outline: A d6 that must not fall short of the Soldier's numbers
+      Given these Soldiers:
+        | name | movement | cover |
+        | Bo   | 2        | 1     |
+      And Bo holds:
+        | name | effects                                                                                                                       |
+        | Leap | { do = "roll", die = 6, minus = ["movement", "cover"], table = [{ roll = -99, effects = [{ do = "wound" }] }, { roll = 0 }] } |
+      When Bo plays Leap and rolls <die>
+      Then Bo has <wounds> Wounds
+
+      Examples:
+        | die | wounds |
+        | 2   | 1      |
+        | 3   | 0      |
+
     Scenario: A trigger on healing
       Given these Soldiers:
         | name | xp | wounds |

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from cards import effects as fx
+from cards.errors import BadInput
 from cards.kinds import Band, Column, HostileCard
 from cards.pack import load_packs
 from cards.terms import Environ
@@ -131,3 +132,13 @@ def test_the_risk_counts_a_sweep_and_a_second_environ_step():
     game = facing(laid=[fx.Add("environ-rolls", 1)])
     game.state.route[0].card = replace(game.state.mission, environ=(Environ("Cold", 6),))
     assert risk(game).risks["Bo"].suppressed == pytest.approx(0.75, abs=0.1)
+
+
+def test_an_automatic_team_has_the_size_that_the_mission_asks_for():
+    def team(size):
+        choices = {"mission": "travel-light", "objective": "fever-ward"}
+        return prepare(Request(packs=(str(TERMS),), choices=choices, changes={"mission.team_size": size})).team
+
+    assert (len(team("1")), len(team("5-6")) in (5, 6)) == (1, True)
+    with pytest.raises(BadInput, match="No automatic team was found"):
+        team("20")

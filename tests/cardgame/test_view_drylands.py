@@ -74,7 +74,7 @@ def test_an_attack_shows_its_price_in_xp_and_discards():
 def test_the_route_warns_of_a_trigger():
     game = holding("trestle")
     game.play("place wanda trestle")
-    assert "trigger on entering" in VIEW.board(game).route[1].notes
+    assert any(note.startswith("when a Soldier has entered here") for note in VIEW.board(game).route[1].notes)
 
 
 def test_a_target_says_from_where_it_can_be_attacked():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from cards.kinds import Bought, Card, EquipmentCard, LocationCard, SkillCard, SoldierCard, WeaponCard
+from cards.notation import numbers
 from cards.pack import CardT
 from cards.progress import report_progress
 from mission.cardgame.rules.state.setup import Recruit
@@ -180,6 +181,9 @@ class TeamShopper:
             teams += [self.filled((leader,), self.resources) for leader in bare]
         enough = LEAST_SPENT * self.resources
         legal = [team for team in teams if self.is_legal(team)]
+        if not legal:
+            refusal = next(self.briefing.refusals(teams[0]), "It would have more Soldiers than one player can run.")
+            raise BadInput(f"No automatic team was found for {self.briefing.mission.name}. {refusal}")
         return max(legal, key=lambda team: (self.can_destroy(team), self.cost(team) >= enough, self.score(team)))
 
     def can_destroy(self, team: Team) -> bool:
@@ -199,6 +203,7 @@ class TeamShopper:
         Bargains can take every place and leave the budget nothing worth buying. So a full team is bought again without
         its cheapest new Soldier, until places are no longer what is short.
         """
+        team = self._up_to_size(team)
         shunned, own = set(shunned), {recruit.card for recruit in team}
         teams = [self._bought(team, budget, weights, shunned)]
         while len(teams[-1]) >= MOST_SOLDIERS > len(team):
@@ -206,6 +211,18 @@ class TeamShopper:
             shunned.add(min(hired, key=lambda recruit: self.cost([recruit])).card)
             teams.append(self._bought(team, budget, weights, shunned))
         return max(teams, key=lambda each: self.score(each, weights))
+
+    def _up_to_size(self, team: Team) -> Team:
+        """The team, with the cheapest Soldiers that it needs to reach the least size that is asked for (TEM-6)."""
+        sources = (self.briefing.mission, self.briefing.situation)
+        least = max(
+            (min(numbers(each.team_size)) for each in sources if each and each.team_size is not None), default=0
+        )
+        for card in sorted(self.soldiers, key=lambda card: card.cost) if len(team) < least else ():
+            has_place = card.kind != "player" or sum(map(self._is_player, team)) < MOST_PLAYERS
+            if len(team) < least and has_place and all(self.cards[each.card].name != card.name for each in team):
+                team = (*team, Recruit(card.id))
+        return team
 
     def _bought(self, team: Team, budget: int, weights: Weights, shunned: Container[str]) -> Team:
         """The team, after buying whatever adds most for its price until nothing more helps or fits.
