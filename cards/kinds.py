@@ -281,6 +281,7 @@ class SituationCard(Card, frozen=True, kw_only=True, tag="situation"):
     xp: Signed = 0  # For each Soldier.
     time: Signed = 0  # Added to the Mission's Time.
     extra_spaces: Signed = 0  # Added to the Objective's space. A row of `resources_by_space` adds its own too.
+    least_soldiers: tuple[Count, ...] = ()  # By the Resource row of what the Mission prints.
     objective_spaces: Numbers | None = None  # It can be chosen only if the Mission prints one of these.
     team_size: Numbers | None = None
 

@@ -64,6 +64,9 @@ OF_THE_TABLE = (
     "environ",
     "objective",
     "placed",
+    "hostiles_in_play",
+    "entrance",
+    "behind",
 )
 
 
@@ -111,6 +114,9 @@ class Condition(Printed, frozen=True):
     environ: bool | None = None  # Whether the Location has an Environ.
     objective: bool | None = None  # Whether the Location is the Objective.
     placed: bool | None = None  # Whether a Location has been placed this turn.
+    hostiles_in_play: Numbers | None = None  # How many Hostile cards are in play anywhere.
+    entrance: Numbers | None = None  # The Entrance cost that the Location prints.
+    behind: bool | None = None  # Whether any Soldier is behind the Location.
     health: Numbers | None = None  # This and the next four are about the Soldier.
     wounded: bool | None = None
     carrying: Numbers | None = None  # The Loadout that their gear takes up.

@@ -20,7 +20,7 @@ OF_THE_SPACE = tuple(part for part in STANDING_FACTS if part not in OF_A_SOLDIER
 TESTED_BY: dict[str, Sequence[str]] = {
     "ban-buy": ("card", "cost"),
     "ban-buy-ammo": ("card", "cost"),
-    "ban-place": ("card", "location", "space", "turn", "timer", *OF_A_SOLDIER),
+    "ban-place": ("card", "location", "space", "turn", "timer", "hostiles_in_play", *OF_A_SOLDIER),
     "ban-play": ("card", "location", *STANDING_FACTS),
     "ban-activate": ("card", "location", *STANDING_FACTS),
     "ban-attack-into": (*OF_AN_ATTACK, *STANDING_FACTS),

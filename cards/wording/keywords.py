@@ -137,6 +137,8 @@ def keyword_lines(card: k.Card, name: Namer) -> Iterator[str]:
         case k.EventCard():
             yield from _event(card)
         case k.SituationCard():
+            if card.least_soldiers:
+                yield f"Least Soldiers, by the Mission's Resource row: {', '.join(map(str, card.least_soldiers))}."
             for row in card.resources_by_space:
                 instead = " instead" * bool(card.resources)
                 moved = f", and {row.extra_spaces:+} to its space" if row.extra_spaces else ""

@@ -112,6 +112,17 @@ Feature: Conditions, bans and changes to attacks
       When Ada drops rifle
       Then Ada can move to space 2
 
+    Scenario: Nobody goes on while a Soldier lags behind
+      Given these Soldiers:
+        | name | space |
+        | Bo   | 2     |
+      And space 2 has:
+        | always                                                  |
+        | { do = "ban", what = "move", when = { behind = true } } |
+      Then Bo cannot move to space 3 because of CRD-16
+      When Ada moves to space 2
+      Then Bo can move to space 3
+
     Scenario: A Location that is closed while it holds two Hostile cards
       Given space 2 has:
         | always                                                          |

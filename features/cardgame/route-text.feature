@@ -239,6 +239,23 @@ Feature: Cards that change the route and the goal
         | 2+        |
       Then the set-up is refused because of TEM-6
 
+    Scenario Outline: A larger Mission calls for a larger team
+      Given these cards:
+        """
+        [situation.all-hands]
+        least_soldiers = [1, 2]
+        """
+      And the Situation is All Hands
+      And the Mission has:
+        | resources   |
+        | <resources> |
+      Then the set-up is <verdict>
+
+      Examples:
+        | resources | verdict                  |
+        | 29        | legal                    |
+        | 30        | refused because of TEM-6 |
+
     Scenario: A Situation costs time
       Given these cards:
         """

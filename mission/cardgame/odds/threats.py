@@ -103,7 +103,9 @@ def _attacks_may_change(game: CardGame, environ: frozenset[str]) -> bool:
 def _follows_wounds(card: Card) -> bool:
     """Whether it has a bonus that may change between two attacks of one step."""
     counts = any(getattr(each, "per", None) in ("wound", "soldier") for each in card.every_modifier)
-    return counts or not card.condition_parts.isdisjoint(("health", "wounded", "alone", "has"))
+    return counts or not card.condition_parts.isdisjoint(
+        ("health", "wounded", "alone", "has", "behind", "hostiles_in_play")
+    )
 
 
 def may_reinforce(game: CardGame) -> bool:

@@ -28,7 +28,7 @@ BY_FIELD = _table("""
     evade maintain: KEY-2; event: EVT-2; pins sheltered bars: LOC-10; reinforce always_reinforces: HOS-3;
     protect deadline: END-5; raid: ESC-9; on_site: OBJ-14; quarry: OBJ-15; also declared: KEY-6; by_health: WND-3;
     sweeps: HOS-14; obstacle reward: LOC-12; tasks clear at_turn_end: OBJ-18; capture more_quarry: OBJ-19;
-    deliver escort: OBJ-20; team_size extra_spaces objective_spaces: TEM-6
+    deliver escort: OBJ-20; team_size extra_spaces objective_spaces least_soldiers: TEM-6
 """)
 BY_EFFECT = _table("""
     attack: ATK-2 ATK-3; hits suppress: ATK-5; fix-roll: ATK-2; spray: KEY-4; grant: TRN-9; lower-entrance: LOC-5;

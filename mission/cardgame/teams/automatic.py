@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from cards.errors import BadInput
 from cards.kinds import Bought, Card, EquipmentCard, LocationCard, SkillCard, SoldierCard, WeaponCard
-from cards.notation import numbers
 from cards.pack import CardT
 from cards.progress import report_progress
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.rules.team.buying import held, nation_of, recruit_refusals, soldier_card, team_nation
-from mission.cardgame.rules.team.mission_terms import buying_ban
+from mission.cardgame.rules.team.mission_terms import buying_ban, least_soldiers
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.firepower import hits_on_target, is_soon_spent
 from mission.cardgame.teams.purchases import with_ammo, with_card
@@ -214,10 +213,7 @@ class TeamShopper:
 
     def _up_to_size(self, team: Team) -> Team:
         """The team, with the cheapest Soldiers that it needs to reach the least size that is asked for (TEM-6)."""
-        sources = (self.briefing.mission, self.briefing.situation)
-        least = max(
-            (min(numbers(each.team_size)) for each in sources if each and each.team_size is not None), default=0
-        )
+        least = least_soldiers(self.briefing.mission, self.briefing.situation)
         for card in sorted(self.soldiers, key=lambda card: card.cost) if len(team) < least else ():
             has_place = card.kind != "player" or sum(map(self._is_player, team)) < MOST_PLAYERS
             if len(team) < least and has_place and all(self.cards[each.card].name != card.name for each in team):

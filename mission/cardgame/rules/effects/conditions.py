@@ -84,6 +84,11 @@ def table_holds(state: CardState, when: Condition, soldiers: Sequence[Soldier], 
         and (when.environ is None or when.environ == bool(place.card and place.card.environ))
         and (when.objective is None or when.objective == (space == state.objective_space))
         and (when.placed is None or when.placed == bool(state.locations_placed))
+        and (when.hostiles_in_play is None or len(state.hostiles) in numbers(when.hostiles_in_play))
+        and (when.entrance is None or (place.card is not None and place.card.entrance in numbers(when.entrance)))
+        and (
+            when.behind is None or when.behind == any((each.space - space) * state.direction < 0 for each in state.team)
+        )
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from cards.effects import Ban, Condition
-from cards.kinds import Card, LocationCard, MissionCard, ObjectiveCard, SituationCard, WeaponCard
+from cards.kinds import RESOURCE_BANDS, Card, LocationCard, MissionCard, ObjectiveCard, SituationCard, WeaponCard
 from cards.names import plural
 from cards.notation import numbers
 from cards.terms import parts_of
@@ -49,6 +49,17 @@ def buying_ban(card: Card, mission: MissionCard, situation: SituationCard | None
     return None
 
 
+def least_soldiers(mission: MissionCard, situation: SituationCard | None) -> int:
+    """The size of the smallest team that the Mission and the Situation allow."""
+    sizes = [min(numbers(each.team_size)) for each in (mission, situation) if each and each.team_size is not None]
+    return max([*sizes, _least_by_row(mission, situation)])
+
+
+def _least_by_row(mission: MissionCard, situation: SituationCard | None) -> int:
+    rows = situation.least_soldiers if situation else ()
+    return rows[min(sum(mission.resources > top for top in RESOURCE_BANDS), len(rows) - 1)] if rows else 0
+
+
 def terms_refusals(
     cards: Cards, mission: MissionCard, team: Sequence[Recruit], situation: SituationCard | None
 ) -> Iterator[Refusal]:
@@ -62,6 +73,8 @@ def terms_refusals(
         if source and source.team_size is not None and len(team) not in numbers(source.team_size):
             has = plural(len(team), "Soldier")
             yield Refusal(f"The team has {has}, and {source.name} calls for {source.team_size}.", "TEM-6")
+    if situation and len(team) < (least := _least_by_row(mission, situation)):
+        yield Refusal(f"{situation.name} calls for at least {plural(least, 'Soldier')} on this Mission.", "TEM-6")
     for recruit in team if mission.always or situation else ():
         for card in {each.id: each for each in (cards[recruit.card], *bought(cards, recruit))}.values():
             if ban := buying_ban(card, mission, situation):
