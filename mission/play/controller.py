@@ -19,7 +19,7 @@ from mission.play import explain, hints
 from mission.play.amend import Answers
 from mission.play.frames import Choose, Frame, Hint, News, Notice, Over, Waiting, ask_for, check_revision
 from mission.play.move_in_progress import Attempt, MoveInProgress, PendingQuestion
-from mission.play.plans import Plan
+from mission.play.plans import MovePlan
 from mission.play.saving import Saving
 from mission.play.stops import ALWAYS, Stops, keep_stops
 from mission.play.typed_view import TypedView
@@ -142,7 +142,7 @@ class Controller:
         revision: int | None = None,
         joined: bool = False,
         dice: str | None = None,
-        plan: Plan | None = None,
+        plan: MovePlan | None = None,
     ) -> Frame:
         """Plays all the moves, or none if one is refused. With `joined`, they are undone with the previous move.
 

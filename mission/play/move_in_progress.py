@@ -11,7 +11,7 @@ from mission.core.moves import Move
 from mission.core.questions import Answer, BadAnswer, Unanswered
 from mission.play.amend import Answers, Ways, amendments, spellings
 from mission.play.frames import Clarify, News, Notice
-from mission.play.plans import Plan
+from mission.play.plans import MovePlan
 from mission.session.record import AnsweredQuestion, Given, ReplayedMove, take_alike
 from mission.session.session import Bookmark, Session
 
@@ -54,7 +54,7 @@ class MoveInProgress:
     before_line: Bookmark | None = None
     auto: int | None = None  # The bot plays until this turn ends.
     passing: int | None = None  # Every reaction is passed until this turn ends.
-    plan: Plan | None = None
+    plan: MovePlan | None = None
 
     @property
     def recent(self) -> tuple[Event, ...]:

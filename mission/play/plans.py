@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 from mission.core.moves import Move
 
 
-class Plan(Protocol):
+class MovePlan(Protocol):
     """The controller follows a plan until the player must choose again. Its moves are undone with the one before."""
 
     def next_move(self, game: Any) -> "PlannedMove | None":
@@ -17,4 +17,4 @@ class Plan(Protocol):
 
 class PlannedMove(NamedTuple):
     move: Move
-    rest: Plan
+    rest: MovePlan

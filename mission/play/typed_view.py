@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 
 from mission.core.errors import BadInput
 from mission.core.faces import Command, Drawing, GameT, View
-from mission.play.plans import Plan
+from mission.play.plans import MovePlan
 
 
 class TypedView(View[GameT]):
@@ -21,7 +21,7 @@ class TypedView(View[GameT]):
         """Returns the names that a player may type, besides those in the listed moves."""
         return ()
 
-    def plan(self, game: GameT, name: str, fields: Mapping[str, Sequence[str]], others: Collection[str]) -> Plan:
+    def plan(self, game: GameT, name: str, fields: Mapping[str, Sequence[str]], others: Collection[str]) -> MovePlan:
         """Reads the plan that comes with a move. `others` are the seats that other players hold."""
         raise BadInput(f"This game has no plan called '{name[:40]}'.")
 

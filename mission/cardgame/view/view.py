@@ -20,7 +20,7 @@ from mission.cardgame.view.table.team_walk import WalkPlan
 from mission.core.faces import Choice, Command
 from mission.core.moves import Move
 from mission.core.questions import Question
-from mission.play.plans import Plan
+from mission.play.plans import MovePlan
 from mission.play.typed_view import TypedView, load_when_run
 
 DRAWN_BY = "mission.cardgame.terminal.commands"
@@ -106,7 +106,7 @@ class CardModel(TypedView[CardGame]):
     def split(self, game: CardGame, line: str) -> Sequence[str]:
         return typed_lines.split(game, line)
 
-    def plan(self, game: CardGame, name: str, fields: Mapping[str, Sequence[str]], others: Collection[str]) -> Plan:
+    def plan(self, game: CardGame, name: str, fields: Mapping[str, Sequence[str]], others: Collection[str]) -> MovePlan:
         if name == "defence":
             return read_defence_plan(game, fields, others)
         if name == "walk":

@@ -6,7 +6,7 @@ from mission.core.errors import BadInput
 from mission.play.commands import COMMANDS
 from mission.play.controller import Controller
 from mission.play.frames import check_revision
-from mission.play.plans import Plan
+from mission.play.plans import MovePlan
 from mission.web.game import replies
 from mission.web.game.answers import answer_from
 from mission.web.game.typed_line import LONGEST_LINE, ReplyMaker, do_line
@@ -48,7 +48,7 @@ def carry_out(request: PageRequest, controller: Controller, others: Collection[s
     return None
 
 
-def _plan(request: PageRequest, controller: Controller, others: Collection[str]) -> Plan | None:
+def _plan(request: PageRequest, controller: Controller, others: Collection[str]) -> MovePlan | None:
     if "plan" not in request.fields:
         return None
     fields = {name: _moves(request, name) for name in request.fields}

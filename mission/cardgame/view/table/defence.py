@@ -46,7 +46,7 @@ SUPPRESS, WOUND, DOWN = 1, 2, 100
 UNKNOWN = "unknown"  # This stands for the result of a card that rolls, asks, or does more than change the harm.
 
 
-class Harm(NamedTuple):
+class AttackHarm(NamedTuple):
     severity: int = 0
     blows: tuple[tuple[str, int], ...] = ()  # Each Soldier who is harmed, with the severity for them.
     again: bool = False
@@ -63,7 +63,7 @@ class ConditionalAnswer:
     on: str
     xp: int
     stage: int
-    results: dict[tuple[int, int], Harm | str] = field(default_factory=dict)  # By the rolls that it changes.
+    results: dict[tuple[int, int], AttackHarm | str] = field(default_factory=dict)  # By the rolls that it changes.
     share: float = 0.0  # It helps against this share of the hits.
     if_turned: bool = False  # It can help only if the attack is redirected.
 
@@ -90,10 +90,10 @@ def _key(game: CardGame, move: Reaction) -> str:
     return str(replace(move, on="") if serves else move)
 
 
-def _harm(game: CardGame) -> Harm:
+def _harm(game: CardGame) -> AttackHarm:
     incoming = game.state.answered()
     if not isinstance(incoming, Incoming) or not is_live(game, incoming):
-        return Harm()
+        return AttackHarm()
     outcome, blows = outcome_of(game, incoming), []
     for blow in outcome.blows:
         if blow.downed or blow.wounds >= blow.soldier.health:
@@ -101,10 +101,10 @@ def _harm(game: CardGame) -> Harm:
         elif blow.wounds or blow.suppressed:
             blows.append((blow.soldier.name, SUPPRESS + blow.wounds))
     again = bool(outcome.band and outcome.band.again and not incoming.again)
-    return Harm(max((severity for _, severity in blows), default=0), tuple(blows), again)
+    return AttackHarm(max((severity for _, severity in blows), default=0), tuple(blows), again)
 
 
-def _result(game: CardGame, move: Reaction) -> Harm | str:
+def _result(game: CardGame, move: Reaction) -> AttackHarm | str:
     trial = after_reaction(game, move)
     return UNKNOWN if trial is None or does_more(game, trial, move) else _harm(trial)
 
@@ -170,8 +170,8 @@ def _try_rolls(
     """Yields each harmful roll with its severity, and adds the answers to that roll to `found`."""
     trial, incoming = without_dice(game), _incoming(game)
     assert incoming is not None
-    listed: dict[tuple[str, Harm, int], list[Reaction]] = {}
-    results: dict[object, Harm | str] = {}
+    listed: dict[tuple[str, AttackHarm, int], list[Reaction]] = {}
+    results: dict[object, AttackHarm | str] = {}
     for roll in rolls:
         rolled = replace(incoming, stage="after-roll", roll=roll[0], cover_roll=roll[1])
         trial.state.revise(rolled)
