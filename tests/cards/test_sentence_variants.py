@@ -51,6 +51,20 @@ SAME = [
     ),
     ("location", "Add 7 to the Hostile value.", "When placed, add 7 to this Location's Hostile value."),
     ("event", "Each Soldier here rolls Environ: Cold 7+.", "Roll Environ: Cold 7+ for each Soldier here."),
+    ("location", "Soldiers cannot Attack.\nSoldiers cannot leave.", "Soldiers cannot Attack or leave."),
+    (
+        "location",
+        "Hostiles gain +3 Cover.\nHostiles gain +4 on their Attack rolls.",
+        "Hostiles gain +3 Cover and +4 on Attack rolls.",
+        "Hostiles add 3 to their Cover and add 4 to their Attack rolls.",
+    ),
+    (
+        "location",
+        "Add 3 to the next Location's Entrance cost.\nSubtract 4 from the next Location's Hostile value.",
+        "Add 3 to the next Location's Entrance cost and subtract 4 from its Hostile value.",
+        "Add 3 to the next Location's Entrance cost and subtract 4 from the Hostile value.",
+    ),
+    ("mission", "In Water Locations, Hostiles gain +3 Cover.", "Hostiles in Water Locations gain +3 Cover."),
     ("hostile", "Target Lowest Health.", "Targets the Soldier with the lowest Health."),
 ]
 
@@ -133,6 +147,11 @@ def test_a_line_is_read_as_printed(kind, notes, fields):
         ("location", "On a 9+, draw 1 Event."),  # Nothing calls for a roll.
         ("skill", "Pay 4 XP to roll.\nOn a 9+, Heal 3.\nDraw 4 cards."),  # The draw may need the 9 too.
         ("skill", "Pay 4 XP to roll.\nOn a 9+, Heal 3.\nOn a 5+, draw 4 cards."),
+        ("location", "When entering, add 3 to your Movement."),  # It would help those who leave.
+        ("location", "When a Soldier enters, subtract 3 from the Entrance cost."),
+        ("location", "When a Soldier is Downed, draw 1 Event."),  # It may mean only here.
+        ("objective", "Defend the Cart: Cover 5, 3 Hits."),
+        ("objective", "Destroy 2 of 4 Carts: Cover 5, 3 Hits."),
         ("location", "When you Move, Heal 3."),
         ("skill", "Add 3 to your Cover, but only at night."),
         ("hostile", "Worth 7 XP."),  # It has the shape of a keyword, but is a rule.

@@ -26,6 +26,7 @@ CANNOT = r"(?:cannot|must not)"
 ONLY = r"(?:(?:may|can|must) only (?:play|place)|(?:(?:may|can|must) )?(?:play|place) only)"
 PLACES = rf"(?P<place>{LOCATIONS})(?: locations?| location cards?| cards?)"
 CARDS = r"(?P<card>(?:support|covert)(?:(?: or | and |/)(?:support|covert))?)(?: action)? cards?"
+DEED = r"move|attack|enter|leave"
 BUY = r"(?:purchase|buy|allocate|select|take)"
 FOR_NOW = r"(?: (?:for|on|during|in) (?:this|the) mission)?"
 THIS = r"(?: (?:this|the|its) (?:location|objective|card))?"
@@ -164,4 +165,8 @@ def read_ban(text: str) -> Clauses | None:
         return None
     for old, new in PASSIVES:
         text = pattern(old).sub(new, text)
-    return look_up(BANS, text.removeprefix("you "))
+    text = text.removeprefix("you ")
+    if both := fits(rf"{CANNOT} ({DEED}) or ({DEED})((?: this location)?)", text):
+        first, second = (look_up(BANS, f"cannot {deed}{both[3]}") for deed in both.groups()[:2])
+        return first + second if first and second else None
+    return look_up(BANS, text)

@@ -135,7 +135,11 @@ def _about_soldiers(text: str) -> Clauses | None:
     clauses = read_effects(about[0]) if about else None
     if clauses and isinstance(paid := clauses[0].effect, fx.PayOr) and has(r"\bmust (?:pay|spend)\b", text):
         clauses = (_paid_or(Cost(xp=paid.xp), clauses[0].inner),)  # Each Soldier pays for themselves.
-    if about and clauses and not has_any(clauses, fx.ForSoldiers, fx.PayOr, fx.MoveTimer):
+    if (
+        about
+        and clauses
+        and not has_any(clauses, fx.ForSoldiers, fx.PayOr, fx.MoveTimer, fx.DrawHostiles, fx.DrawEvent)
+    ):
         return (within(about[1], *clauses),)
     return None
 
@@ -181,6 +185,11 @@ def _shared(first: Clauses, rest: Clauses, in_order: bool) -> Clauses | None:
         return None
     if last.stat and last.when and any(each.stat and not each.when for each in first):
         return None
+
+    if first[-1].stat in OF_SPACES and first[-1].space and last.stat in OF_SPACES and not last.space:
+        if len(rest) > 1 or first[-1].when or last.when:
+            return None
+        rest = (replace(last.but(where=first[-1].space), names_space=True, whose=None),)
 
     def share(clause: VerbClause) -> VerbClause:
         if clause.stat in OF_SPACES and last.stat in OF_SPACES and last.space and not clause.space:

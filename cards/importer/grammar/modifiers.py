@@ -175,7 +175,7 @@ def _is_that_location(clause: str, addition: VerbClause) -> bool:
         return True
     stood_in = is_stood_in(clause)
     if addition.side == "hostiles":
-        return not (stood_in and addition.stat == "cover")
+        return not (stood_in and addition.stat == "cover") or has(r"^(?:all )?hostiles in\b", clause)
     return stood_in != (addition.stat in ("attack", "cover-roll", "movement", "entrance"))
 
 

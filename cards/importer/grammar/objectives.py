@@ -27,6 +27,7 @@ from cards.terms import Condition
 VALUES = rf":? \(?(?P<span>{SPAN}|any|all)\)?"
 SIZE = rf"(?P<n>[+-]?{N}) size|(?:size|be hit):? (?P<m>[+-]?{N})"
 DESTROY = r"(?:destroy|kill|clear|eliminate|assassinate|demolish|disable|silence|sabotage|blow up|knock out)"
+BEFRIEND = r"(?:protect|defend|escort|rescue|guard|save|keep|hold|recover|repair|build|cover|shield|avoid|spare)\b"
 THING = r"(?:the )?[a-z'-]+(?: [a-z'-]+){0,2}"
 OF_ACTIVATION = r"(?: (?:of|after) (?:activati(?:on|ng it)|being activated)| once activated)?"
 HOSTILES = r"(?:all )?(?:the )?(?:hostiles|defenders)"
@@ -104,7 +105,7 @@ TARGETS: PhraseTable[ParsedSentence] = tuple((shape, _target_term) for shape, _ 
 
 
 def _destroy(found: re.Match[str]) -> ParsedSentence | None:
-    if has(NOT_OF_A_NAME, found["name"]):
+    if has(rf"^of |{NOT_OF_A_NAME}", found["name"]):
         return None
     count = int(found["count"] or 1)
     name = pattern(r"(?:(?<=[cs]h)e|(?<=x)e|(?<![su]))s$").sub("", found["name"]) if count > 1 else found["name"]
@@ -212,9 +213,9 @@ GOALS: PhraseTable[Fields | ParsedSentence] = (
         rf"(?P<name>[a-z' -]+) \((?P<terms>[^()]+)\)",
         _destroy,
     ),
-    # Whatever the verb, a thing with Cover or Hits is a target.
+    # A thing with Cover or Hits is a target, unless the verb makes it a friend.
     (
-        rf"[a-z]+(?: up| out| down)? (?:the|an?|(?P<count>{N})) (?P<name>[a-z' -]+): (?P<terms>.+)",
+        rf"(?!{BEFRIEND})[a-z]+(?: up| out| down)? (?:the|an?|(?P<count>{N})) (?P<name>[a-z' -]+): (?P<terms>.+)",
         _destroy,
     ),
 )

@@ -4,6 +4,8 @@ from cards.importer.grammar.conditions import CLASS, LOCATIONS
 from cards.importer.grammar.words import HELD_KINDS, HERE, N, fits, pattern
 
 RETICLES = r"hostiles?(?: reticles?)?"
+BOTH_SIDES = rf"(?:all )?(?:soldiers and hostiles|hostiles(?: and soldiers)?)(?: {HERE})?"
+CHANGES = r"(?:gain|suffer|add|subtract)(?= [+-]?\d+ (?!xp|action|supp|wound))"
 SOLDIER = rf"(?:a|1|any|another)(?: 1)? soldier(?: {HERE})?"
 ACTION = r"(?:move|attack|reload|discard and draw)"
 REWORDINGS = (
@@ -34,6 +36,9 @@ REWORDINGS = (
     ),
     (r"^when you place the previous (?:location(?: card)?|card), double its ", "double the previous location's "),
     (r"\bmust: ", "must "),
+    (rf"^({BOTH_SIDES}) (gain|suffer) ([+-]\d.*?),? and (?=[+-]\d)", r"\1 \2 \3 and \1 \2 "),
+    (rf"^({BOTH_SIDES}) ({CHANGES} .+?),? and (?={CHANGES} )", r"\1 \2 and \1 "),
+    (r"^(when (?:you place|placing) an? (?:\w+ )?location), it gains\b", r"\1, this location gains"),
     (rf"^(roll (?:for )?environ.*?\d\+?\)?) for (each soldier(?: {HERE})?)(?: in play)?$", r"\2 must \1"),
     # A Wound can always be healed, however often that has been tried.
     (r"(\bheal .+?),? even if (?:it|they) (?:(?:was|were|has|have|been|previously|already) )+treated$", r"\1"),

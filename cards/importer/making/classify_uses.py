@@ -12,7 +12,7 @@ from cards.importer.making.card_draft import CardDraft, CardEffects
 from cards.importer.making.complete_effects import THIS_TURN
 from cards.importer.making.dropped_words import AUTOMATIC, CHOSEN, STANDING
 from cards.importer.making.standing import standing_modifiers
-from cards.importer.making.triggers import automatic_text
+from cards.importer.making.triggers import IN_ONE_SPACE, automatic_text
 from cards.terms import Cost, Timing
 
 OF_AN_ATTACK = (
@@ -48,6 +48,8 @@ def text_for_use(use: Usage, card: CardDraft) -> CardEffects | None:
     if _is_standing(use, card):
         if use.same_attack and not use.timing:
             return None
+        if use.timing and card.kind in IN_ONE_SPACE and "movement" in _changed_stats(use.clauses):
+            return None  # It is for those who enter, but a space's Movement is for those who leave.
         always = standing_modifiers(use, card) if given(use) <= STANDING else None
         return None if always is None else CardEffects(always=always)
     return automatic_text(use, card) if given(use) <= AUTOMATIC else None

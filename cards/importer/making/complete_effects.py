@@ -164,6 +164,8 @@ def _is_expressible(clause: VerbClause, use: Usage, card: CardDraft) -> bool:
             return False
         case fx.Add() if effect.to.startswith("hostile-") and _has_drawn(clause, use):
             return False
+        case fx.Add("entrance") if timing == "entered" and not (card.is_held or lasts or use.once or clause.space):
+            return False  # It may be for the Move just made, or mount up with each Soldier.
         case fx.Add() if not card.is_held and clause.every and effect.to in OF_SPACES and not clause.space:
             return False
         case fx.Add() if card.is_held and _lowers_entered(clause, effect, use):

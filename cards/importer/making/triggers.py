@@ -96,6 +96,8 @@ def _trigger(use: Usage, timing: Timing, clauses: Clauses, kind: str) -> CardEff
         return None  # Their triggers hold in every space.
     is_entered = timing in ("entered", "left") and (kind in ROUTE or use.this_place)
     far = kind in ("mission", "situation") or (use.who == "any" and not is_entered)
+    if kind == "location" and (far or use.anywhere) and timing not in ("placed", "activated"):
+        return None  # It may mean only in this Location.
     trigger = fx.Trigger(timing, built(clauses), use.when, far or use.anywhere, "mission" if use.uses else use.once)
     return CardEffects(triggers=(trigger,))
 
