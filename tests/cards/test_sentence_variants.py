@@ -152,6 +152,11 @@ def test_a_line_is_read_as_printed(kind, notes, fields):
         ("location", "When a Soldier is Downed, draw 1 Event."),  # It may mean only here.
         ("objective", "Defend the Cart: Cover 5, 3 Hits."),
         ("objective", "Destroy 2 of 4 Carts: Cover 5, 3 Hits."),
+        ("skill", "When you are Wounded, add 3 to your Cover."),  # It may mean as long as you are.
+        ("skill", "When you enter a Structure, add 3 to your Attack rolls."),
+        ("skill", "Pay 4 XP to add 3 to your Loadout."),
+        ("action", "Heal 3 or remove 4 Suppress from any Soldier."),
+        ("hostile", "Subtract 3 from Thrown Attack rolls."),  # It does not say whose.
         ("location", "When you Move, Heal 3."),
         ("skill", "Add 3 to your Cover, but only at night."),
         ("hostile", "Worth 7 XP."),  # It has the shape of a keyword, but is a rule.

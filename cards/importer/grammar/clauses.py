@@ -160,6 +160,8 @@ def _either(text: str) -> Clauses | None:
         if ", " in text[: joint.start()]:  # `A, B or C` could be a list of three, or a pair and another.
             return None
         if first and (rest := read_effects(text[joint.end() :])):
+            if rest[-1].subject_last and first[-1].is_a(*PERSONAL):  # Those Soldiers may be meant for both.
+                return None
             if all(each.is_a(fx.Grant) for each in first + rest):
                 first = (_shared(first, rest, in_order=False) or first)[: len(first)]
             more = rest[0].branches if len(rest) == 1 and rest[0].is_a(fx.ChooseOne) else (rest,)

@@ -174,6 +174,8 @@ def _is_that_location(clause: str, addition: VerbClause) -> bool:
     if clause.endswith(" spaces"):
         return True
     stood_in = is_stood_in(clause)
+    if has(r"\b(?:enter|entering|mov\w+ into) an?\b", clause) and addition.stat not in ("movement", "entrance"):
+        return False
     if addition.side == "hostiles":
         return not (stood_in and addition.stat == "cover") or has(r"^(?:all )?hostiles in\b", clause)
     return stood_in != (addition.stat in ("attack", "cover-roll", "movement", "entrance"))

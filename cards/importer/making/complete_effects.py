@@ -19,7 +19,6 @@ from cards.importer.grammar.parts import (
     walk,
     within,
 )
-from cards.importer.grammar.words import ROUTE
 from cards.importer.making.card_draft import CardDraft
 from cards.terms import FREE, HOSTILE_ROLL, HOSTILE_TURN, Band
 
@@ -43,6 +42,7 @@ OF_SOLDIERS = (
     *("dice", "movement", "actions", "hand-size", "healing", "loadout"),
     *("moves", "reload-number", "xp", "environ-rolls", "place-cost", "move-cost", "incoming"),
 )
+SELDOM_READ = ("hand-size", "loadout", "environ", "healing", "pick", "shadow", "hack")
 THIS_TURN = ("turn", "hostile turn")
 
 
@@ -63,7 +63,7 @@ def completed_clauses(use: Usage, card: CardDraft) -> Clauses | None:
         getattr(each.effect, "pick", "") == "each" and each.is_a(fx.ForSoldiers) for each in use.clauses
     ):
         return None  # The condition is probably about each of them, but would be tested only once.
-    if card.kind in (*ROUTE, "situation") and not use.chosen and _lacks_duration(clauses, use):
+    if card.kind not in ("event", "hostile") and not use.chosen and _lacks_duration(clauses, use):
         return None
     if use.chosen and len(clauses) > 1 and clauses[0].is_a(fx.DiscardCards, fx.LoseXp):
         return None  # This is really a price. As an effect, it would be waived for a Soldier who cannot pay.
@@ -114,7 +114,7 @@ def tests_a_soldier(use: Usage) -> bool:
 
 def _lacks_duration(clauses: Clauses, use: Usage) -> bool:
     """`When placed, Soldiers gain +1 Cover` could be for a turn or for good."""
-    if use.each_turn or use.timing in ("attack", "rolled", "entrance", *HOSTILE_TURN):
+    if use.each_turn or use.timing in ("attack", "rolled", "entrance", "attack-step", "before-roll", "after-roll"):
         return False
     return any(
         each.stat not in ("", "actions", *OF_SPACES) and not each.duration and each.space in (None, "this")
@@ -164,6 +164,10 @@ def _is_expressible(clause: VerbClause, use: Usage, card: CardDraft) -> bool:
             return False
         case fx.Add() if effect.to.startswith("hostile-") and _has_drawn(clause, use):
             return False
+        case fx.Add() if (
+            effect.to in SELDOM_READ and card.is_held and card.kind != "action" and not (lasts or use.name)
+        ):
+            return False  # It may be for one roll, for the turn or for good.
         case fx.Add("entrance") if timing == "entered" and not (card.is_held or lasts or use.once or clause.space):
             return False  # It may be for the Move just made, or mount up with each Soldier.
         case fx.Add() if not card.is_held and clause.every and effect.to in OF_SPACES and not clause.space:

@@ -142,6 +142,9 @@ def _on_hostile(modifier: VerbClause, whom: fx.ForSoldiers | None, card: CardDra
             return modifier.but(whom="here" if here else "team")
     if isinstance(modifier.effect, fx.Add) and modifier.becomes and isinstance(modifier.effect.amount, int):
         return modifier.but(amount=modifier.effect.amount - card.fields.get("cover", 1))
+    is_armed = modifier.when and (modifier.when.weapon or modifier.when.modes)
+    if modifier.stat in ("attack", "cover-roll") and not modifier.whose and (modifier.every or is_armed):
+        return None  # It may mean the Soldiers' rolls.
     if modifier.is_a(fx.Ban):
         return modifier if modifier.whose == "it" else None
     return None if modifier.whose == "you" or (modifier.stat and not is_exact(modifier, card)) else modifier
