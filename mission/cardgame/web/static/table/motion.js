@@ -3,7 +3,7 @@
 import { all } from "./selection.js";
 
 export const still = matchMedia("(prefers-reduced-motion: reduce)");
-const MARGIN_PX = 6;
+const MARGIN_PX = 18; // Clear of the bars at the battlefield's ends.
 const EASE = { duration: 380, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" };
 
 /** Note where the pieces are. The function that it gives moves them from there to where they have gone since. */
