@@ -71,12 +71,12 @@ async (todo) => {
     const proposed = () => bySoldier(linesOf(document.getElementById("walk-on")));
     for (const name of proposed().keys()) {
       const lines = wanted.get(name);
-      if (areSame(proposed().get(name), lines)) unproposed += discardsIn(lines) && discardsIn(lines) + 1;
+      if (areSame(proposed().get(name) ?? [], lines)) unproposed += discardsIn(lines) && discardsIn(lines) + 1;
       for (let tries = 0; tries < 8 && !areSame(proposed().get(name) ?? [], lines); tries++) {
         const opens = all("[data-changes]").find((each) => slug(each.dataset.changes) === name);
         if (opens?.ariaExpanded === "false") await change(opens);
         const count = (among, fare) => among.filter((line) => line === fare.dataset.fare).length;
-        const lacking = all("[data-fare][aria-pressed=false]").find((fare) => count(lines, fare) > count(proposed().get(name), fare));
+        const lacking = all("[data-fare][aria-pressed=false]").find((fare) => count(lines, fare) > count(proposed().get(name) ?? [], fare));
         if (lacking) await change(lacking);
       }
     }
