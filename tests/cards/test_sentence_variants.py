@@ -65,6 +65,7 @@ SAME = [
         "Add 3 to the next Location's Entrance cost and subtract 4 from the Hostile value.",
     ),
     ("mission", "In Water Locations, Hostiles gain +3 Cover.", "Hostiles in Water Locations gain +3 Cover."),
+    ("event", "When a Soldier enters this Location, Heal 3.", "When a Soldier enters, Heal 3."),
     ("hostile", "Target Lowest Health.", "Targets the Soldier with the lowest Health."),
 ]
 
@@ -157,6 +158,9 @@ def test_a_line_is_read_as_printed(kind, notes, fields):
         ("skill", "Pay 4 XP to add 3 to your Loadout."),
         ("action", "Heal 3 or remove 4 Suppress from any Soldier."),
         ("hostile", "Subtract 3 from Thrown Attack rolls."),  # It does not say whose.
+        ("event", "When a Soldier enters, Heal 3.\nThen discard this card."),  # The trigger would never end.
+        ("event", "At the end of the Turn, draw 4 Events."),  # It may be once, or each turn.
+        ("event", "When a Soldier Attacks, Heal 3."),
         ("location", "When you Move, Heal 3."),
         ("skill", "Add 3 to your Cover, but only at night."),
         ("hostile", "Worth 7 XP."),  # It has the shape of a keyword, but is a rule.

@@ -346,7 +346,7 @@ EVENT: Keywords = (
     (r"attach (?:this card )?to this location", {"stays": "location"}),
     (r"discard(?: this card)? (?:if|when) (?:the|that) hostile moves", {"until": "moves"}),
     (r"discard(?: this card)? at the end of the turn", {"until": "turn"}),
-    (r"(?:then )?discard(?: this card)?", {}),
+    (r"(?:then )?discard(?: this card)?", ParsedSentence(discarded=True)),
     (
         r"roll (?P<n>[1-3]|an) attacks? (?:and target|against|on) "
         r"(?:the (?P<end>front-most|rear-most) soldier(?:'s location)?|(?P<here>this location)|a random soldier)"

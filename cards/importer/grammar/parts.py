@@ -104,6 +104,7 @@ class Usage(Struct, frozen=True):
     name: str = ""
     timing: PrintedTiming | None = None
     each_turn: bool = False
+    the_turn: bool = False  # It says `the Turn`, which on an Event may mean only this one.
     now_too: bool = False  # It happens on arrival, as well as at its moment.
     all_hits: int | None = None  # The number of Hits that the moment says the Hostile has.
     anywhere: bool = False  # The moment need not be about the card's own Soldier, Hostile or space.
@@ -167,6 +168,7 @@ class ParsedSentence(Struct, frozen=True):
     shots_loaded: int | None = None
     never_reloads: bool = False
     counters_named: str = ""
+    discarded: bool = False  # The Event says to discard it, and gives no moment.
     single_use: bool = False
     most_reticles: int | None = None  # The highest heading of the attack table.
 

@@ -117,6 +117,7 @@ def _read_plain(text: str, kind: str) -> ParsedSentence | None:
         who=who,
         then=has(r"^(?:then|also)\b", text),
         may=may,
+        the_turn=has(r"\bat the (?:start|end) of the (?:soldier |hostile )?turn", text),
         same_attack=has(r"^(?:add|subtract) \S+ (?:to|from) (?:the|that|this) (?:attack|cover) roll\b", text),
         one_attack=has(r"\b(?:an?|any soldier's) (?:[\w/-]+ ){0,3}(?:attack(?! rolls)|entrance cost)\b", text)
         or has(r"\badd .* your (?:[\w/]+ )?(?:attack|cover) roll$", text),

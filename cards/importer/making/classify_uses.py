@@ -145,7 +145,8 @@ def _draws_hostiles(use: Usage, card: CardDraft) -> bool:
 
 def _is_chosen(use: Usage, card: CardDraft) -> bool:
     if not card.is_held:  # A Location or a staying Event may offer something to the Soldiers there.
-        priced = use.pay and (use.pay.actions or card.kind != "event") and not use.timing
+        is_open = card.kind != "event" or _is_only(fx.DiscardEvent, use.clauses)
+        priced = use.pay and (use.pay.actions or is_open) and not use.timing
         at_will = use.chosen and use.timing == "turn" and not use.each_turn and not (use.when and use.when.turn)
         return card.kind != "hostile" and bool(
             at_will or use.test or use.limit or use.uses or priced or _spends_itself(use)

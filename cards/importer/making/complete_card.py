@@ -83,6 +83,8 @@ def _equipment(card: CardDraft) -> str | None:
         return "ammo"
     if card.said.counters_named and not any(each.pay.counters for each in card.text.abilities):
         return "counters_named"
+    if card.said.single_use and sum(each.pay == Cost(expend=True) for each in card.text.abilities) > 1:
+        return "use"  # One use may give all of its effects, or only one.
     return "single_use" if card.said.single_use and not card.text.abilities else _deployed_gear(card)
 
 
@@ -155,6 +157,10 @@ def _event(card: CardDraft) -> str | None:
             return name
     if fields.get("stays") == "team" and not text.abilities:
         return "stays"  # A card is saved only to be used.
+    if card.said.discarded and (text.always or text.triggers or text.abilities):
+        return "use"  # It would stay for good.
+    if card.said.discarded and not text.effects:
+        return "discarded"
     if "targets" in fields:
         if not {"hits", "cover"} <= fields["targets"].keys():
             return "targets"

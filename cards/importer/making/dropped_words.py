@@ -13,7 +13,9 @@ from cards.importer.making.notes_column import Passage
 
 # Each set lists the fields that one kind of use acts on. A use with any other becomes manual text.
 # Those in WORDING only affect how the others are read.
-WORDING = frozenset(("may", "then", "one_attack", "same_attack", "by_you", "stood_in", "this_place", "chosen"))
+WORDING = frozenset(
+    ("may", "then", "the_turn", "one_attack", "same_attack", "by_you", "stood_in", "this_place", "chosen")
+)
 STANDING = WORDING | {"clauses", "timing", "when", "each_turn"}
 RESOLVED = STANDING | {
     *("afterwards", "rolls_for", "test", "reward", "failure", "profile", "no_xp", "rolls", "row"),
@@ -35,7 +37,7 @@ ACTED_ON = {
         *("quarries", "more_quarries", "quarry_if_any", "about_quarry"),
     },
     "hostile": {"most_reticles", "obstacle", "overcome"},
-    "event": {"most_reticles"},
+    "event": {"most_reticles", "discarded"},
 }
 PRONOUNS = ("the", "a", "an", "this", "it", "him", "her", "them", "card", "target", "objective", "copy", "copies")
 CHANGES = {

@@ -102,7 +102,8 @@ def _placed(modifier: VerbClause, card: CardDraft, here: bool) -> VerbClause | N
     ):
         return None
     if kind == "event" and card.fields.get("stays") == "hostile":
-        return modifier.but(side="soldiers") if modifier.stat and modifier.whose in ("hostiles", "it") else None
+        is_its_own = modifier.stat and modifier.whose in ("hostiles", "it") and not modifier.every
+        return modifier.but(side="soldiers") if is_its_own else None
     if kind == "event" and (modifier.side != "soldiers" or modifier.whose == "it") and not modifier.space:
         return None
     if modifier.every and not modifier.whose and not card.is_held and modifier.stat in ("attack", "cover-roll"):

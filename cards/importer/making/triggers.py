@@ -96,8 +96,10 @@ def _trigger(use: Usage, timing: Timing, clauses: Clauses, kind: str) -> CardEff
         return None  # Their triggers hold in every space.
     is_entered = timing in ("entered", "left") and (kind in ROUTE or use.this_place)
     far = kind in ("mission", "situation") or (use.who == "any" and not is_entered)
-    if kind == "location" and (far or use.anywhere) and timing not in ("placed", "activated"):
+    if kind in ("location", "event") and (far or use.anywhere) and timing not in ("placed", "activated"):
         return None  # It may mean only in this Location.
+    if kind == "event" and use.the_turn and not has_any(clauses, fx.DiscardEvent):
+        return None
     trigger = fx.Trigger(timing, built(clauses), use.when, far or use.anywhere, "mission" if use.uses else use.once)
     return CardEffects(triggers=(trigger,))
 
