@@ -23,7 +23,7 @@ Timing = Literal[
     "turn", "attack", "entrance", "attack-step", "before-roll", "after-roll", "wounds",
     "start", "turn-end", "hostile-turn-end", "timer", "placed", "activated", "entered", "cleared", "vacated",
     "wounded", "downed", "kill", "eliminated", "hostile-drawn", "hostile-enters", "event",
-    "rolled", "healed", "suppressed", "falling", "left", "reinforced", "hostile-moves", "missed",
+    "rolled", "healed", "suppressed", "falling", "left", "reinforced", "hostile-moves", "missed", "turn-start",
 ]  # fmt: skip
 
 HOSTILE_ROLL = ("before-roll", "after-roll", "wounds")

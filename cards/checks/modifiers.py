@@ -79,6 +79,12 @@ def played_problem(modifier: fx.Modifier, timing: str, on_space: bool) -> str:
         return "'whom' counts only under 'always'; put this within 'soldiers'."
     if _stat(modifier) in OF_THE_SET_UP:
         return "the team is bought before any effect happens; put this under 'always'."
+    if fx.duration_of(modifier) == "once":
+        if on_space or _is_laid(modifier) or not _reads(modifier) & (DECLARED | MOVE):
+            return "only a bonus to a Soldier's own attack or Move can last 'once'."
+        if timing in (*HOSTILE_TURN, "hostile-turn-end") and _reads(modifier) & MOVE:
+            return f"no Move follows timing '{timing}' in that turn."
+        return _modifier_problem(modifier, is_laid=False)
     is_laid = on_space or _is_laid(modifier) or fx.duration_of(modifier) != "usual"
     return _modifier_problem(modifier, is_laid) or ("" if is_laid else _timing_problem(modifier, timing))
 
@@ -129,6 +135,8 @@ def standing_problem(card: k.Card, modifier: fx.Modifier) -> str:
         return "has an upgraded value, but nobody can upgrade it here."
     if problem := why_it_never_stays(card) or _ban_problem(card, modifier):
         return problem
+    if fx.duration_of(modifier) == "once":
+        return "a standing modifier cannot last 'once'; put this under 'effects'."
     if is_shared and not isinstance(card, k.Playable | k.KeywordCard | k.HostileCard):
         return "'whom' counts only on a Soldier's cards and on Hostiles; here, use 'where'."
     if is_hostile and stat == "hostile-value" and where == "every":

@@ -7,7 +7,7 @@ from cards.terms import BaseEffect, Bonus, Condition, Side, Stat
 
 Spaces = Literal["this", "next", "every", "locations", "objective", "previous", "next-unplaced"]
 Sharing = Literal["holder", "here", "team", "others-here", "others"]
-Duration = Literal["usual", "turn", "mission"]
+Duration = Literal["usual", "turn", "mission", "once"]
 Multiplier = Literal["hostile", "killed", "soldier", "wound", "space", "turn"]
 Banned = Literal["move", "enter", "attack", "attack-into", "play", "place", "activate", "buy", "buy-ammo"]
 

@@ -16,7 +16,7 @@ STAYS = {
     "hostile": "Stays on a random Hostile here",
     "team": "Stays with the team",
 }
-EVERYWHERE = ("start", "turn", "turn-end", "attack-step", "hostile-turn-end", "timer", "activated")
+EVERYWHERE = ("start", "turn-start", "turn", "turn-end", "attack-step", "hostile-turn-end", "timer", "activated")
 # A trigger concerns its card's own Hostile or space, which the general words for a moment do not say.
 OF_ITS_HOSTILE = {
     "attack": "when it is attacked",

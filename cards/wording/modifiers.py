@@ -53,7 +53,7 @@ ADDED = {
     "space": ", times the Location's number",
 }
 EACH_TURN = ", times the number of the turn"
-HOW_LONG = {"turn": " this turn", "mission": " for the rest of the mission"}
+HOW_LONG = {"once": ", the next time only this turn", "turn": " this turn", "mission": " for the rest of the mission"}
 SHARERS = {
     "team": "all Soldiers",
     "here": "your Location's Soldiers",

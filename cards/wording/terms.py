@@ -15,6 +15,7 @@ MOMENTS = {
     "after-roll": "after a Hostile's roll",
     "wounds": "when you take Wounds",
     "start": "as the mission starts",
+    "turn-start": "as the Soldier turn begins",
     "turn-end": "as the Soldier turn ends",
     "hostile-turn-end": "as the Hostile turn ends",
     "timer": "when the timer moves",

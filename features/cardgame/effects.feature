@@ -161,6 +161,16 @@ Feature: Prices, triggers and lasting effects
     uses works once for each attack or other moment, and at most 20 times a turn.
     Keywords: ability, uses, Service Record, repeat
 
+    Scenario: An ability for the start of the turn cannot be used later
+      Given Ada knows:
+        | name  | timing     | effects            |
+        | Drill | turn-start | { do = "gain-xp" } |
+      When Ada moves to space 2
+      Then Ada cannot use Drill because of CRD-1
+      When the Soldier turn ends
+      And Ada uses Drill
+      Then Ada has 4 XP
+
     Scenario: The uses run out
       Given Ada knows:
         | name   | uses | effects            |
@@ -244,6 +254,33 @@ Feature: Prices, triggers and lasting effects
     An effect lasts for the turn, until its Soldier or Hostile moves, or for the mission, as its card says. All that
     is on a Soldier or a Hostile ends when they leave play.
     Keywords: lasting, permanent, counter, until, next turn
+
+    Scenario: A bonus for one Move does not pay for the next
+      Given the option moves_per_turn is 2
+      And space 2 has:
+        | entrance |
+        | 2        |
+      And space 3 has:
+        | entrance |
+        | 2        |
+      And Ada holds:
+        | name   | effects                                                     |
+        | Sprint | { do = "add", to = "movement", amount = 4, lasts = "once" } |
+      When Ada plays Sprint
+      And Ada moves to space 2
+      Then Ada cannot move to space 3 because of LOC-5
+
+    Scenario: A card that is played on paying to enter changes the Location that is entered
+      Given space 2 has:
+        | entrance |
+        | 2        |
+      And Ada holds:
+        | name  | timing   | effects                                               |
+        | Plank | entrance | { do = "lower-entrance", amount = 2, where = "here" } |
+      When Ada moves to space 2
+      And Ada plays Plank
+      Then Ada is in space 2
+      And space 2 has Entrance cost 0
 
     Scenario: An Action for the next turn
       Given Ada holds:

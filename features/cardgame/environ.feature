@@ -59,6 +59,8 @@ Feature: Environ and tests
   Rule: ENV-3 Pick, Shadow and Hack
     The best of the Soldiers who print the number rolls a d10, with modifiers, to reach it. With no such Soldier the
     test fails.
+    A test that a Location offers costs no Action and has one try, unless its card prints a price or a further
+    attempt. A door's test is different (LOC-12), because the way may lie through it.
     Keywords: Pick, Shadow, Hack, test
 
     Scenario: A lock is picked
@@ -70,3 +72,14 @@ Feature: Environ and tests
         | { effects = [{ do = "test", skill = "pick", modifier = 2, effects = [{ do = "gain-xp" }] }] } |
       When Ada uses Mission and rolls 7
       Then Ada has 4 XP
+
+    Scenario: A Location's test costs no Action, and has one try
+      Given these Soldiers:
+        | name | tests        | space |
+        | Ada  | { pick = 9 } | 2     |
+      And space 2 has:
+        | name | abilities                                                                                 |
+        | Shed | { uses = 1, effects = [{ do = "test", skill = "pick", effects = [{ do = "gain-xp" }] }] } |
+      When Ada uses Shed and rolls 1
+      Then Ada has 2 Actions
+      And Ada cannot use Shed because of CRD-12

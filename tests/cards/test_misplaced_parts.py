@@ -35,6 +35,7 @@ MISPLACED = [
     ('[action.odd]\neffects = [{ do = "skill", card = "nobody" }]', "effects", "no skill has the id"),
     ('[action.odd]\neffects = [{ do = "present", card = "odd" }]', "effects", "not hostile or event"),
     ('[action.odd]\neffects = [{ do = "roll", die = 6, table = [{ roll = 7 }] }]', "effects[1]", "a d6 never"),
+    ('[action.odd]\neffects = [{ do = "add", to = "cover", amount = 1, lasts = "once" }]', "effects[1]", "'once'"),
     ('[event.odd]\neffects = [{ do = "discard-event" }]', "effects[1]", "no Event stays"),
     ('[event.odd]\nstays = "team"\nreward = [{ do = "draw" }]', "reward", "never given"),
     ('[location.odd]\neffects = [{ do = "alter" }]', "effects[1]", "changes nothing"),

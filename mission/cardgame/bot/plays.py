@@ -30,7 +30,7 @@ from mission.cardgame.rules.effects.xp_upgrades import UPGRADE_XP
 from mission.cardgame.rules.moves import CardMove, Play, UpgradeBonus
 from mission.cardgame.rules.route.movement import cards_held, cards_to_enter
 from mission.cardgame.rules.state.effect_steps import Cause, Unfolding
-from mission.cardgame.rules.state.game_state import Incoming, Soldier
+from mission.cardgame.rules.state.game_state import Entering, Incoming, Soldier
 from mission.cardgame.rules.turn.costs import cost_refusal
 from mission.cardgame.rules.turn.environ import number_for
 from mission.cardgame.rules.turn.timing import present_moment
@@ -132,7 +132,13 @@ def effects_worth(look: Outlook, effects: Sequence[fx.Effect], occasion: Occasio
         elif isinstance(effect, MODIFIERS):
             bonuses.append(fx.bonus_of("", effect, occasion.upgraded))
     if bonuses:
-        worth += bonus_worth(look, occasion.served, tuple(bonuses), once=occasion.timing != "turn")
+        worth += bonus_worth(
+            look,
+            occasion.served,
+            tuple(bonuses),
+            once=occasion.timing not in ("turn", "turn-start")
+            or any(getattr(each, "lasts", None) == "once" for each in effects),
+        )
     return worth
 
 
@@ -203,7 +209,10 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
                 return quiet_worth(look, served.space + state.direction * (effect.where == "next"))
             return 0.0 if state.reinforcements_stopped else reinforcements_due(look)
         case fx.LowerEntrance():
-            return _shortcut_worth(look, int(occasion.on) if occasion.on.isdigit() else served.space, amount)
+            here = (
+                entering.space if isinstance(entering := state.answered(), Entering) else occasion.space or served.space
+            )
+            return _shortcut_worth(look, int(occasion.on) if occasion.on.isdigit() else here, amount)
         case fx.MoveTimer() if effect.direction == "forward":
             return -amount * (50 if amount >= state.timer else 0.3 + 1.2 * look.haste)
         case fx.MoveTimer():

@@ -25,7 +25,7 @@ from mission.cardgame.rules.state.game_state import (
 from mission.cardgame.rules.turn.environ import hardy, rolls_due
 from mission.cardgame.rules.turn.hostile_turn import reinforcement_draws
 
-EVERY_TURN = ("turn-end", "timer", "hostile-turn-end", "turn")
+EVERY_TURN = ("turn-end", "timer", "hostile-turn-end", "turn", "turn-start")
 IN_A_FIGHT = (
     *HOSTILE_TURN,
     "wounded",

@@ -92,6 +92,9 @@ def _cause(
 ) -> Cause:
     untested = card.when if card.timing in ("attack", "entrance") and moment.situation is None else None
     space = moment.space if moment.space and card.timing in OF_THE_PLACE else served.space
+    if card.timing == "entrance":  # A real card is named ahead of the Move, which is taken to go onward.
+        ahead = served.space + game.state.direction
+        space = moment.entered or (ahead if game.state.has_card(ahead) else space)
     return Cause(
         card.name,
         (served.name,),
@@ -346,7 +349,8 @@ def bonuses_from(game: CardGame, move: CardMove | UpgradeBonus, moment: Moment) 
     bonuses = [
         fx.bonus_of(card.name, effect, move.upgraded) for effect in card.effects if isinstance(effect, fx.Modifier)
     ]
-    if move.on == str(moment.entered):
-        lowered = [effect.amount for effect in card.lowers if effect in card.effects]
+    if moment.entered:
+        lowers = (each for each in card.effects if isinstance(each, fx.LowerEntrance))
+        lowered = [each.amount for each in lowers if each.where == "here" or move.on == str(moment.entered)]
         bonuses += [fx.Bonus(card.name, "entrance", -bracketed(amount, move.upgraded)) for amount in lowered]
     return bonuses, _price(card, isinstance(move, Use)).xp + UPGRADE_XP * move.upgraded

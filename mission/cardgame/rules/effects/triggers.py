@@ -35,6 +35,7 @@ AT_LARGE = ("hostile-drawn", "event", "reinforced", "hostile-moves")
 OF_THE_PLACE = ("placed", "activated", "entrance", "cleared", "vacated", "left", *AT_LARGE)
 PROMPTS = {
     "start": "The mission starts.",
+    "turn-start": "The Soldier turn begins.",
     "turn-end": "The Soldier turn ends.",
     "hostile-turn-end": "The Hostile turn ends.",
     "timer": "The timer has moved.",

@@ -128,6 +128,8 @@ def begin_turn(game: CardGame) -> None:
     for rule in game.setup.rules:
         rule.on_turn_start(game)
     announce(game, "turn")
+    if game.awaits("turn-start"):
+        announce(game, "turn-start")
 
 
 def _start_mission(game: CardGame) -> None:

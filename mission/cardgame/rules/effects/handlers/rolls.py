@@ -43,7 +43,9 @@ def modify(game: CardGame, modifier: fx.Modifier, cause: Cause) -> None:
         own = asdict(bonus.when) if bonus.when else {}
         given = {part: value for part, value in own.items() if value != getattr(fx.Condition(), part)}
         bonus = replace(bonus, when=replace(cause.untested, **given))
-    on_ground = cause.on_space or (bonus.stat in SPACE_STATS and (bonus.stat != "entrance" or lasts != "usual"))
+    on_ground = cause.on_space or (
+        bonus.stat in SPACE_STATS and (bonus.stat != "entrance" or lasts in ("turn", "mission"))
+    )
     if reach_of(modifier) != "this" or on_ground:
         if lasts == "turn":
             reached = spaces_reached(state, cause.space, reach_of(modifier))
@@ -54,6 +56,8 @@ def modify(game: CardGame, modifier: fx.Modifier, cause: Cause) -> None:
     for soldier in state.named(cause.soldiers):
         if lasts == "mission":
             state.lasting += (Lasting(cause.source, "bonus", "mission", soldier=soldier.name, bonus=bonus),)
+        elif lasts == "once" and not (cause.timing in ("attack", "rolled", "entrance") and state.answered()):
+            soldier.readied += (bonus,)
         else:
             grant_bonus(game, soldier, bonus, "turn" if lasts == "turn" else cause.timing)
 
