@@ -45,6 +45,8 @@ LEAD_UP = f"""async (move) => {{
   const tap = async (element) => (await spotOf(element), element.click());
   const button = [...document.querySelectorAll("#board button[name=move]")].find((each) => each.value === move);
   if (!button) throw new Error(`No button plays '${{move}}'.`);
+  const cancel = document.querySelector(".attack[data-on] [data-unpick]"); // The last attack has left its panel open.
+  if (cancel && !button.checkVisibility()) await tap(cancel);
   for (const selector of ({TAPS})(button)) {{
     const element = document.querySelector(selector);
     if (!element.matches("[aria-pressed=true], #show-kit:not([data-on])")) await tap(element);
