@@ -60,7 +60,8 @@ WALK = f"""async (moves) => {{
       : (box.x + box.right < frame.x + frame.right ? "left" : "right");
     return ({IN_SIGHT})(document.querySelector(`.edge.${{way}}`));
   }};
-  const buttons = [...document.querySelectorAll("#board [name=move]")].filter((each) => moves.includes(each.value));
+  const buttons = [...document.querySelectorAll("#board [name=move]:not(.boosts *)")]
+    .filter((each) => moves.includes(each.value));
   const faults = [];
   const opened = new Set();
   for (const [taps, group] of Map.groupBy(buttons, (button) => ({TAPS})(button).join("|"))) {{

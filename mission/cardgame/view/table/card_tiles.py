@@ -25,7 +25,7 @@ def effect_words(card: CardFace, upgraded: bool) -> str:
 
 def dotted(odds: str) -> str:
     """Puts a dot between one chance and the next."""
-    return re.sub(r"(?<=%) (?=[A-Z])", " · ", odds)
+    return re.sub(r"(?<=%) (?=[A-Z])", " · ", odds).replace("% empty ", "% · Runs empty ")
 
 
 def wasted_plays(game: CardGame, board: Board) -> set[str]:

@@ -14,15 +14,17 @@ document.addEventListener("click", (event) => {
 function lastLine() {
   const line = byId("lines").lastElementChild?.cloneNode(true);
   if (!(line instanceof HTMLElement)) return "";
-  for (const link of line.querySelectorAll("a, button")) link.remove();
+  for (const link of line.querySelectorAll("a, button, .story")) link.remove();
   return (line.textContent ?? "").split(" Mission runs no rules")[0].trim();
 }
 
 afterSwap(async () => {
-  const [move, piles] = [played, byId("piles")];
-  const sheet = piles.closest("dialog");
+  const move = played;
   played = "";
-  if (!move || !sheet?.open) return;
+  if (!move) return;
+  const piles = byId("piles");
+  const sheet = piles.closest("dialog");
+  if (!sheet?.open) return;
   if (byId("live").dataset.kind !== "choose") return sheet.close(); // A real die is asked for at the table.
   const said = lastLine();
   piles.innerHTML = await fetchPart("piles");
