@@ -10,6 +10,7 @@ from tests.cards.test_sentence_parts import each, trigger
 CART = "Destroy the Cart: Cover 5, 3 Hits.\n"
 ATTACK = "Play when you Attack.\n"
 HUNT = "Kill Present Captain.\n"
+UNDER = [{"roll": -99, "effects": [{"do": "heal"}]}, {"roll": 0}]
 STAYS = {"do": "hold", "what": "move"}
 # Each row has a kind of card, the plain wording and the others.
 SAME = [
@@ -66,6 +67,8 @@ SAME = [
     ),
     ("mission", "In Water Locations, Hostiles gain +3 Cover.", "Hostiles in Water Locations gain +3 Cover."),
     ("event", "When a Soldier enters this Location, Heal 3.", "When a Soldier enters, Heal 3."),
+    ("weapon", "3 Actions to Reload.", "Reloading takes 3 Actions."),
+    ("hostile", "Gains +3 Cover in a Structure.", "Add 3 to its Cover if it is in a Structure Location."),
     ("hostile", "Target Lowest Health.", "Targets the Soldier with the lowest Health."),
 ]
 
@@ -118,6 +121,29 @@ def test_a_variant_is_read_as_the_plain_wording(kind, plain, other):
             "Keep this card.\nDiscard at any time to Heal 3.",
             {"stays": "team", "abilities": [{"effects": [{"do": "heal", "amount": 3}, {"do": "discard-event"}]}]},
         ),
+        ("action", "Add 7 to your Move.", {"effects": [add("movement", 7, lasts="once")]}),
+        (
+            "action",
+            "Play at the start of the Turn.\nHeal 3.",
+            {"timing": "turn-start", "effects": [{"do": "heal", "amount": 3}]},
+        ),
+        (
+            "skill",
+            "At the start of each Turn, you may pay 4 XP to Heal 3.",
+            {"timing": "turn-start", "pay": {"xp": 4}, "effects": [{"do": "heal", "amount": 3}]},
+        ),
+        (
+            "location",
+            "When entering, roll a d6: if the roll is lower than your Cover, Heal 1.",
+            trigger("entered", {"do": "roll", "die": 6, "minus": ["cover"], "table": UNDER}),
+        ),
+        ("location", "Soldiers cannot exit while a Soldier is behind this Location.", always(ban("move", behind=True))),
+        (
+            "skill",
+            "Add 3 to your Cover if 7+ Hostiles are in play.",
+            always(add("cover", 3, when={"hostiles_in_play": "7+"})),
+        ),
+        ("hostile", "+3 Entrance Cost if in a Structure.", always(add("entrance", 3, when={"location": "Structure"}))),
         ("skill", "You cannot be Suppressed.", always({"do": "ignore", "what": "suppress"})),
         (
             "skill",
@@ -161,6 +187,9 @@ def test_a_line_is_read_as_printed(kind, notes, fields):
         ("event", "When a Soldier enters, Heal 3.\nThen discard this card."),  # The trigger would never end.
         ("event", "At the end of the Turn, draw 4 Events."),  # It may be once, or each turn.
         ("event", "When a Soldier Attacks, Heal 3."),
+        ("equipment", "Expend to reduce a Location's Entrance cost by 4 in your Location."),
+        ("hostile", "Add 3 to its Attack rolls if in a Structure."),  # The target's Location would be tested.
+        ("mission", "Hostiles in Water Locations gain +3 on their Attack rolls."),
         ("location", "When you Move, Heal 3."),
         ("skill", "Add 3 to your Cover, but only at night."),
         ("hostile", "Worth 7 XP."),  # It has the shape of a keyword, but is a rule.
@@ -172,3 +201,13 @@ def test_a_line_in_doubt_stays_manual(kind, notes):
 
 def test_a_line_about_another_hostile_is_not_applied_to_the_quarry():
     assert "The Cook is Immobile." in manual_lines(card_of("objective", HUNT + "The Cook is Immobile."))
+
+
+def test_gear_that_a_weapon_requires_can_be_bought_without_that_weapon():
+    assert read("equipment", "Required by the Knife.") == {}
+
+
+def test_a_weapons_costs_are_run_beside_a_manual_line_about_something_else():
+    card = card_of("weapon", "3 Actions to Reload.\nCosts 4 XP per Attack.\nOnly at night.")
+    assert [(each.to, each.amount) for each in card.always] == [("reload-cost", 2), ("attack-cost", 4)]
+    assert not card_of("weapon", "3 Actions to Reload.\nOnly at night, Reload for free instead.").always

@@ -19,6 +19,7 @@ from cards.importer.grammar.words import (
     PhraseTable,
     fits,
     has,
+    is_card_name,
     is_name,
     look_up,
     pattern,
@@ -77,6 +78,14 @@ def _requires(found: re.Match[str]) -> Fields | ParsedSentence | None:
     return {"mounts": [Named(found[1])]} if has(r"\b(?:tripod|mount)$", found[1]) else _prerequisites(found)
 
 
+def _required_by(found: re.Match[str]) -> ParsedSentence | None:
+    """The weapon needs this gear, and its own card says so. Any Soldier may carry the gear for it."""
+    names = pattern(r"^(?:an?|the) ").sub("", found[1]).split(" or ")
+    weapons = tuple(Named(name, ("weapon",)) for name in names)
+    note = f"says '{found[0]}', which holds only if that weapon's card requires it"
+    return ParsedSentence(deployed_for=weapons, notes=(note,)) if all(map(is_card_name, names)) else None
+
+
 def _shared_hardy(found: re.Match[str]) -> ParsedSentence:
     """To pay more, the player buys more copies, so the card must cost 1."""
     counter = VerbClause(fx.GainCounter(name=f"Hardy ({found['hardy'].title()})"))
@@ -110,7 +119,7 @@ BUYING: PhraseTable[Fields | ParsedSentence] = (
     (rf"(?:{THIS} )?(?:can|may) only be (?:purchased|bought) (?:for|by) (.+)", _prerequisites),
     (rf"you (?:can|may) only (?:purchase|buy) {THIS} for (.+)", _prerequisites),
     (rf"({CLASSES}) attachment", lambda found: {"needs": traits_in(found[1])}),
-    (r"required by (?:the |an? )?(.+)", lambda found: {"needs": _needs(found[1])}),
+    (r"required by (?:the |an? )?(.+)", _required_by),
     (
         rf"a soldier (?:may|can) only have {THIS} if (?:it|{THIS}) is printed on (?:the soldi?er's|his|their) card"
         r"|bought with the weapon that fires it|cannot be (?:purchased|bought)(?: with rp)?",

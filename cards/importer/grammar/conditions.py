@@ -49,7 +49,7 @@ LOCATION, HOSTILE = _one_of(LOCATION_TRAITS | TERRAIN), _one_of(HOSTILE_TRAITS)
 MODE_LIST, WEAPONS, LOCATIONS, HOSTILES = map(_list_of, (MODE, WEAPON, LOCATION, HOSTILE))
 ATTACK_KINDS = rf"(?:{MODE}|{WEAPON})(?:{OR}(?:{MODE}|{WEAPON}))*"
 VALUES = rf"(?:{N} or (?:more|higher|greater|less|lower|fewer)|{SPAN})"
-WHILE = r"(?:(?:when|while|if) (?:you are |you're |you )?)?"
+WHILE = r"(?:(?:when|while|if) (?:you are |you're |you |it is )?)?"
 FOES_IN = r"(?:against|attacking) (?:an? )?(?:hostile|target)s? in"
 ENTERING = r"(?:(?:attacking )?into|(?:pay(?:ing)? )?(?:to )?enter(?:ing)?|mov(?:e|ing) into)"
 BEFORE_ATTACK = r"(?=(?:[\w/]+ ){0,3}?(?:attacks?\b|cover rolls?|penetration))"
@@ -89,6 +89,14 @@ STATES: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
         rf"{IF} (?:there (?:are|is) (?:no |any |an? )?hostiles? {PRESENT}"
         rf"|(?:no |any |a )?hostiles? (?:are|is) {PRESENT})",
         lambda found: {"hostiles": "no" not in found[0].split()},
+    ),
+    (
+        rf"{IF} (?:there are (no|{VALUES}) hostiles|(no|{VALUES}) hostiles are) in play",
+        lambda found: {"hostiles_in_play": span((found[1] or found[2]).replace("no", "0"))},
+    ),
+    (
+        rf"{IF} (?:there (?:are|is) (?:any |a )?soldiers?|(?:a|any) soldiers? (?:is|are)) behind this location",
+        lambda found: {"behind": True},
     ),
     (
         rf"{IF} there are no hostiles in location ?#? ?({N})",

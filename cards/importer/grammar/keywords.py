@@ -4,18 +4,18 @@ import re
 
 from cards import effects as fx
 from cards.importer.grammar import conditions
-from cards.importer.grammar.buying import BUYING, CLASSES, STARTING
+from cards.importer.grammar.buying import BUYING, STARTING
 from cards.importer.grammar.clauses import read_effects
+from cards.importer.grammar.gear import EQUIPMENT, GEAR, PEN, WEAPONS
 from cards.importer.grammar.objectives import GOALS, ONLY_ATTACKS, SIZE, TARGETS, VALUES, number, values
 from cards.importer.grammar.obstacles import DOORS, REWARDED_TARGETS
-from cards.importer.grammar.parts import MODIFIERS, ParsedSentence, Usage, VerbClause, for_soldiers, within
+from cards.importer.grammar.parts import ParsedSentence, Usage, VerbClause, for_soldiers, within
 from cards.importer.grammar.quarry import QUARRY, STAYS
 from cards.importer.grammar.rolls import TEST, read_test
 from cards.importer.grammar.route_verbs import read_environ
 from cards.importer.grammar.situations import SITUATION, TEAM_SIZE
 from cards.importer.grammar.words import (
     HERE,
-    NOT_OF_A_NAME,
     OR,
     Fields,
     N,
@@ -30,7 +30,6 @@ from cards.importer.grammar.words import (
 
 Keywords = PhraseTable[Fields | ParsedSentence]
 
-PEN = rf"pen(?:etration)?:? \+?(?P<n>{N})"
 EVADE = rf"evade:? \(?(?P<n>{N})(?: xp)?\)?"
 PLACED = r"(?:placed? (?:this card )?(?:in |at |on |with )?)?(?:the )?"
 THEIR = r"(?: soldiers?(?:'s)?)?(?: location)?"
@@ -68,28 +67,6 @@ def unknown_keyword(printed: str, kind: str) -> ParsedSentence | None:
     if kind == "soldier" and has(rf"\b{conditions.CLASS}\b", text):
         return None
     return ParsedSentence({"keywords": [word]}, guessed=True)
-
-
-def _deployed(found: re.Match[str]) -> ParsedSentence | None:
-    clauses = read_effects(found["what"])
-    if not clauses or any(not each.is_a(*MODIFIERS) or each.when or each.duration for each in clauses):
-        return None
-    if not found["weapon"]:
-        return ParsedSentence(deployed=clauses)
-    weapons = [Named(name, ("weapon",)) for name in pattern(r" or (?:an? )?").split(found["weapon"])]
-    return ParsedSentence({"needs": weapons}, deployed=clauses, deployed_for=tuple(weapons))
-
-
-def _shots(found: re.Match[str]) -> Fields | None:
-    if not is_name(found["shots"]):
-        return None
-    weight = {"shot_weight": int(found["weight"])} if found["weight"] else {}
-    return {"shot_cost": int(found["n"]), "shots_each": int(found["lot"] or 1), **weight}
-
-
-def _ammo(found: re.Match[str]) -> Fields | None:
-    calibre = found[1] or ""
-    return {"ammo": int(found[2]), "calibre": pattern(r"^\.").sub("0.", calibre)} if is_name(calibre) else None
 
 
 def _environs(found: re.Match[str]) -> Fields | None:
@@ -130,60 +107,6 @@ TRAITS: Keywords = (
     (rf"({conditions.WEAPON})(?: attacks?| weapon)?", lambda found: {"traits": conditions.any_of(found[1]).split("/")}),
     (rf"{conditions.LOCATION}|{conditions.HOSTILE}", lambda found: {"traits": conditions.traits_in(found[0])}),
     (r"[12]-handed", lambda found: {"traits": [found[0].title()]}),
-)
-GEAR: Keywords = (
-    (
-        r"(?:(.+) )?ammo:? \(?(\d+)\)?",
-        _ammo,
-    ),
-    (r"deploy (?:the )?[a-z]+ to (?P<what>.+?)(?: of (?:an?|the) (?P<weapon>.+))?", _deployed),
-    (  # This adds nothing, since the weapon's own card has the same rule.
-        r"the ([a-z]+) must be deployed before the (.+) can attack",
-        lambda found: ParsedSentence(refers_to=(found[1],)) if not has(NOT_OF_A_NAME, found[2]) else None,
-    ),
-)
-WEAPONS: Keywords = (
-    (PEN, number("penetration")),
-    ("expended", {"expended": True}),
-    ("single[ -]shot", {"single_shot": True}),
-    ("indirect(?: fire)?", {"indirect": True, "traits": ["Indirect"]}),
-    ("no xp", {"no_xp": True}),
-    ("spray", {"spray": True}),
-    (
-        rf"pay ({N}) actions? when moving to move (.+)",
-        lambda found: ParsedSentence(
-            use=Usage((VerbClause(fx.Add("move-cost", int(found[1]))),)), refers_to=(found[2],)
-        ),
-    ),
-    (
-        r"([2-9]) actions to reload",
-        lambda found: ParsedSentence(use=Usage((VerbClause(fx.Add("reload-cost", int(found[1]) - 1)),))),
-    ),
-    ("bolt action", {"bolt_action": True}),
-    (rf"has fuel for (?P<n>{N}) dice(?: of attacks)?|fuel \((?P<m>{N})\)", number("fuel")),
-    ("cannot be reloaded", ParsedSentence(never_reloads=True)),
-    (
-        rf"(?:each|every (?P<lot>{N})) (?P<shots>[a-z ]+?):? costs?:? (?P<n>{N})(?: rp)?(?:, (?P<weight>{N}) lo)?",
-        _shots,
-    ),
-    (rf"loadout (?P<n>{N})", number("shot_weight")),
-    (
-        rf"([a-z][a-z -]*s) \(({N})\)",
-        lambda found: ParsedSentence(shots_loaded=int(found[2])) if is_name(found[1]) else None,
-    ),
-    (
-        rf"(strong|combo|aimed) attacks requires? (?:2-handed and )?({CLASSES})",
-        lambda found: {"styles": {found[1]: {"needs": conditions.traits_in(found[2])}}},
-    ),
-)
-EQUIPMENT: Keywords = (
-    (
-        rf"([a-z][a-z -]*) \(({N})\)",
-        lambda found: (
-            ParsedSentence({"counters": int(found[2])}, counters_named=found[1]) if is_name(found[1]) else None
-        ),
-    ),
-    ("expended", ParsedSentence(single_use=True)),
 )
 SOLDIER: Keywords = (
     (PEN, lambda found: ParsedSentence(use=Usage((VerbClause(fx.Add("cover-roll", int(found["n"]))),)))),

@@ -156,7 +156,7 @@ def _modifiers(text: str, clause: str, when: Condition | None) -> Clauses | None
         if when and any(each.when or each.is_a(fx.FixRoll) for each in phrase):
             return None
         return tuple(each.but(when=when) for each in phrase) if when else phrase
-    if found := fits(rf"(?:it )?has (?:a )?cover (?:of )?({N})(?: and \+({N}) entrance cost)?", text):
+    if found := fits(rf"(?:it )?(?:has (?:a )?)?cover (?:of )?({N})(?: and \+({N}) entrance cost)?", text):
         cover = VerbClause(fx.Add("cover", int(found[1]), when), whose="it", becomes=True)
         entrance = [VerbClause(fx.Add("entrance", int(found[2]), when), whose="it")] if found[2] else []
         return (cover, *entrance) if when else None
@@ -177,7 +177,8 @@ def _is_that_location(clause: str, addition: VerbClause) -> bool:
     if has(r"\b(?:enter|entering|mov\w+ into) an?\b", clause) and addition.stat not in ("movement", "entrance"):
         return False
     if addition.side == "hostiles":
-        return not (stood_in and addition.stat == "cover") or has(r"^(?:all )?hostiles in\b", clause)
+        is_their_own = has(r"\bhostiles in\b", clause)
+        return addition.stat == "cover" if is_their_own else not (stood_in and addition.stat == "cover")
     return stood_in != (addition.stat in ("attack", "cover-roll", "movement", "entrance"))
 
 

@@ -104,6 +104,7 @@ class Usage(Struct, frozen=True):
     name: str = ""
     timing: PrintedTiming | None = None
     each_turn: bool = False
+    at_start: bool = False  # The moment is the start of the turn, and not any time in it.
     the_turn: bool = False  # It says `the Turn`, which on an Event may mean only this one.
     now_too: bool = False  # It happens on arrival, as well as at its moment.
     all_hits: int | None = None  # The number of Hits that the moment says the Hostile has.

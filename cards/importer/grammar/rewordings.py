@@ -1,7 +1,7 @@
 """Replaces a phrase with a plainer one that the grammar can read."""
 
 from cards.importer.grammar.conditions import CLASS, LOCATIONS
-from cards.importer.grammar.words import HELD_KINDS, HERE, N, fits, pattern
+from cards.importer.grammar.words import HELD_KINDS, HERE, N, fits, has, pattern
 
 RETICLES = r"hostiles?(?: reticles?)?"
 BOTH_SIDES = rf"(?:all )?(?:soldiers and hostiles|hostiles(?: and soldiers)?)(?: {HERE})?"
@@ -71,6 +71,8 @@ REWORDINGS = (
 DISCARDED = r"\b(?:discard|remove)(?: this card| it| this)?(?=$|,| at | if | when )"
 # The team has saved the Event, and gives it up as a price.
 SPENT = r"\bdiscard(?: this(?: card)?)?(?=(?: (?:when|at any|after|before) [^,]+,?)? to )|(?<=xp and )discard this card"
+# Put first, the condition is about the Hostile's own Location, whatever number it changes.
+STANDS_IN = rf"^(?!.* and (?:[+-]|add|gain))(.+?),? ((?:if|while) (?:it is )?in an? {LOCATIONS}(?: location)?)$"
 SUPPRESSED = r"(?:^it suffers|(?<=, )(?:also )?place) (an?|\d) suppress(?=$| if| when)"  # It is on the Hostile.
 
 
@@ -86,6 +88,9 @@ def reworded(text: str, kind: str) -> str:
         text = pattern(SPENT).sub("spend this event", text)
     if kind == "hostile":
         text = pattern(SUPPRESSED).sub(r"place \1 suppress on it", text)
+        text = pattern(r"\b(?:it|they) are in\b").sub("it is in", text)
+        text = text if has(r"\b(?:hostile|soldier)s\b", text) else text.replace(" their ", " its ")
+        text = pattern(STANDS_IN).sub(r"\2, \1", text)
         text = pattern(r"^(?=immediately attacks|attacks immediately)").sub("it ", text)
     return pattern(DISCARDED).sub(f"discard this {kind}", text) if kind in ("event", "hostile") else text
 

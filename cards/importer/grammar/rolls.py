@@ -44,10 +44,13 @@ def _results(found: re.Match[str]) -> Usage | None:
 
 
 def _beaten(found: re.Match[str]) -> Usage | None:
-    """Reads a roll that must be more than the sum of some of the Soldier's numbers."""
+    """Reads a roll that must be more, or less, than the sum of some of the Soldier's numbers."""
     minus = tuple("movement" if name == "move" else name for name in pattern(r" \+ | and ").split(found["numbers"]))
     clauses = read_effects(found["result"])
-    return Usage((roll_table({1: clauses}).but(die=6 if found["die"] else None, minus=minus),)) if clauses else None
+    if not clauses:
+        return None
+    rows = {-99: clauses, 0: ()} if found["less"] else {1: clauses}
+    return Usage((roll_table(rows).but(die=6 if found["die"] else None, minus=minus),))
 
 
 def read_test(found: re.Match[str]) -> fx.Check:
@@ -85,7 +88,8 @@ ROLLS: PhraseTable[Usage] = (
     ),
     (rf"(?:{ROLL}(?:(?P<die> (?:a|1) ?d6)|{DIE})(?:[:,]| and) |(?={ON}))(?P<rows>(?:{ON})?\d.+)", _results),
     (
-        rf"{ROLL}(?:(?P<die> (?:a|1) ?d6)|{DIE})[:,] if it is (?:more|higher|greater) than (?:their|your|his) "
+        rf"{ROLL}(?:(?P<die> (?:a|1) ?d6)|{DIE})[:,] if (?:it|the roll) is "
+        r"(?:more|higher|greater|(?P<less>less|lower)) than (?:their|your|his) "
         rf"(?:combined )?(?P<numbers>{OWN_NUMBER}(?:(?: \+ | and ){OWN_NUMBER})*), (?P<result>.+)",
         _beaten,
     ),

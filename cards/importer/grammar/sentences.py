@@ -36,7 +36,7 @@ STOP = (
     r"(?i)(?<!\bvs)(?<!\bscreen)(?<!\bno)(?<!\bmk)(?<!\bwz)\.+ |; |(?<=\)), (?=(?:success|fail):)|(?<=[a-z]), (?=fail:)"
     r"|, but |,? and (?=starts? with )|(?<=[xc][px]),? and (?=gain \S+ extra action)"
 )
-PLAY = r"(?:you may )?(?:play|use)(?: this(?: card| skill)?)?(?: only)?"
+PLAY = r"(?:(?:you )?(?:may|can) )?(?:only )?(?:play|use)(?: this(?: card| skill)?)?(?: only)?"
 MENU = r"(?:you )?(?:must )?(?:(?:choose|select|pick) 1|(?:choose|select|pick|do|perform) 1 of the following)"
 TITLE = r"(?:secure|seize|take|storm|assault|liberate|defend|hold|clear|raid) the(?: [a-z'-]+){1,5}"
 COUNTED = r"(?P<name>[^:]{1,60}?) ?\( ?(?:[xX] ?(?P<uses>\d\d?)|(?P<times>\d\d?) ?[xX]) ?\) ?: ?(?P<text>.+)"

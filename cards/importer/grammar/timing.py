@@ -10,6 +10,7 @@ from cards.importer.grammar.conditions import (
     ATTACK_KINDS,
     HOSTILES,
     LOCATIONS,
+    VALUES,
     any_of,
     attack_kinds,
     is_stood_in,
@@ -94,7 +95,7 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
     (rf"{WHEN} (?:leaves?|exits?|moves? out of)(?: {THIS})?", Usage(timing="left", this_place=True)),
     (rf"{WHEN} (?:leaves?|exits?|moves? out of) {PLACE}", "left"),
     (rf"now and at the start of {TURN}", Usage(timing="turn", each_turn=True, now_too=True)),
-    (rf"at the start of (?:soldier )?turn #?(?P<turn>{N})", "turn"),
+    (rf"at the start of (?:soldier )?turn #?(?P<turn>{N})", Usage(timing="turn", at_start=True)),
     (rf"at the end of (?:soldier )?turn #?(?P<turn>{N})", "turn-end"),
     (r"at the start of (?:each|every|the) hostile turn's attack step", "attack-step"),
     (rf"{WHEN} (?:inflict|score)s? (?:an?|1) (?:kill|hit|ekia)(?: on {FOE})?", "kill"),
@@ -119,6 +120,10 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
     ),
     (rf"the 1st time (?:they|he|you) enters?(?: {THIS})?", Usage(timing="entered", once="soldier")),
     (rf"the 1st time each soldier enters(?: {THIS})?", Usage(timing="entered", once="soldier")),
+    (
+        rf"{WHEN} {ENTER} an? location with an? printed entrance cost of (?P<entrance>{VALUES})",
+        "entered",
+    ),
     (rf"{WHEN} {ENTER} the objective(?: card| location)?", Usage(timing="entered", when=Condition(objective=True))),
     (
         r"(?:if|when) (?:its|their|his|it's) attack (?:does not inflict (?:a|any) wounds?|inflicts no wounds?)",
@@ -136,7 +141,7 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
     ),
     (rf"(?:when|after) the last hostile {HERE} is eliminated", "cleared"),
     (r"at the start of the (?:1st (?:soldier )?turn|mission|game)|at the start", "start"),
-    (rf"at the start of {TURN}", Usage(timing="turn", each_turn=True)),
+    (rf"at the start of {TURN}", Usage(timing="turn", each_turn=True, at_start=True)),
     (rf"at the end of {TURN}", "turn-end"),
     (r"at the end of (?:the|each|every) hostile turn", "hostile-turn-end"),
     (
@@ -178,7 +183,8 @@ LIMITS: PhraseTable[Usage] = (
 )
 
 
-NUMBERED = ("timer", "turn", "space", "natural")  # A group with one of these names gives that part of the condition.
+# A group with one of these names gives that part of the condition.
+NUMBERED = ("timer", "turn", "space", "natural", "entrance")
 
 
 def _moment(text: str) -> Usage | None:

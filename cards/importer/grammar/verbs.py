@@ -74,7 +74,7 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     (r"reloads? all (?:of )?your weapons", fx.ReloadWeapon(all=True)),
     (r"reloads? (?:a|1|your|1 of your) weapons?", fx.ReloadWeapon()),
     (rf"reload (?:any|any 1|a|1) weapon {HERE}", for_soldiers(VerbClause(fx.ReloadWeapon()), pick="one", where="here")),
-    (rf"{LOWER} {A_PLACE}'s entrance cost by {AMOUNT}(?P<beside> {HERE})?", fx.LowerEntrance(amount=1)),
+    (rf"{LOWER} {A_PLACE}'s entrance cost by {AMOUNT}", fx.LowerEntrance(amount=1)),
     (rf"{LOWER} your location's entrance cost by {AMOUNT}", fx.LowerEntrance(amount=1, where="here")),
     (rf"{LOWER} the entrance cost of your location by {AMOUNT}", fx.LowerEntrance(amount=1, where="here")),
     (rf"{LOWER} the entrance cost of {A_PLACE} by {AMOUNT}", fx.LowerEntrance(amount=1)),
@@ -225,7 +225,7 @@ def effect_fields(found: re.Match[str]) -> Fields:
                 fields[name] = span(text)
             case "here":
                 fields["range"] = 0
-            case "near" | "beside":
+            case "near":
                 fields["where"] = "near"
             case "place":
                 fields["location"] = any_of(text)

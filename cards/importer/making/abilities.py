@@ -28,7 +28,7 @@ def keeps_limits(use: Usage, card: CardDraft) -> bool:
     if use.each_soldier and (by_turn or use.per_location):
         return False
     if card.kind == "action" and "retain" not in card.fields:
-        return not (by_turn or use.uses or use.once or use.each_turn)
+        return not (by_turn or use.uses or use.once or (use.each_turn and not use.the_turn))
     spends = "counters" in card.fields and use.pay and (use.pay.counters or use.pay.expend)
     return not (by_turn and (spends or (use.uses or 1) > 1))
 
@@ -43,7 +43,7 @@ def ability_for(use: Usage, card: CardDraft) -> Ability | None:
         or (use.timing == ARRIVAL and card.kind != "action")
     ):
         return None
-    timing = None if use.timing == ARRIVAL else use.timing
+    timing = None if use.timing == ARRIVAL else "turn-start" if use.at_start else use.timing
     if timing == "downed":
         # Whoever is Downed has left play, so only the others can answer, and each for themselves.
         if who not in ("any", "other"):
@@ -69,7 +69,7 @@ def ability_for(use: Usage, card: CardDraft) -> Ability | None:
         repeats=card.kind != "action" and not is_task and _repeats(use),
         per_location=use.per_location,
         each=use.each_soldier and bool(use.uses),
-        reach=_reach(clauses, card),
+        reach=None if who == "here" else _reach(clauses, card),
     )
     return _only_when_it_helps(ability)
 

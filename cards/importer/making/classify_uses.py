@@ -37,7 +37,7 @@ def text_for_use(use: Usage, card: CardDraft) -> CardEffects | None:
     if not _is_complete(use, card):
         return None
     use = _with_default_timing(use, card)
-    if use.stood_in and _tests_another_location(use):
+    if use.stood_in and card.kind != "hostile" and _tests_another_location(use):
         return None
     chosen = card.kind == "action" or _is_chosen(use, card)
     if use.limit == "attack":  # Nothing works twice for one attack (CRD-12).

@@ -241,5 +241,7 @@ def _completed_add(add: VerbClause, use: Usage, card: CardDraft) -> VerbClause:
     on_the_ground = card.kind == "event" or (not card.is_held and add.stat == "entrance" and timing != "entrance")
     if lasts == "mission" or (lasts is None and on_the_ground and add.stat in OF_SPACES and not add.whose):
         return add.but(lasts="mission")
+    if add.stat == "movement" and lasts is None and timing == "turn" and use.chosen:
+        return add.but(lasts="once")  # It helps with one Move.
     usual = use.chosen and card.is_held and timing in ("turn", "attack-step")
     return add.but(lasts="turn") if lasts in THIS_TURN and not usual else add

@@ -14,7 +14,7 @@ from cards.importer.making.notes_column import Passage
 # Each set lists the fields that one kind of use acts on. A use with any other becomes manual text.
 # Those in WORDING only affect how the others are read.
 WORDING = frozenset(
-    ("may", "then", "the_turn", "one_attack", "same_attack", "by_you", "stood_in", "this_place", "chosen")
+    ("may", "then", "the_turn", "at_start", "one_attack", "same_attack", "by_you", "stood_in", "this_place", "chosen")
 )
 STANDING = WORDING | {"clauses", "timing", "when", "each_turn"}
 RESOLVED = STANDING | {

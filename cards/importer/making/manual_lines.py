@@ -27,6 +27,7 @@ RESTRICTS = r"\b(?:cannot|only|unless|except|never|must|may not|instead|limit|re
 # Places and Hostiles often forbid things that are unrelated to their other lines, so fewer words count.
 RESTRICTS_ITSELF = r"\b(?:only|unless|except|(?:does|do) not apply|no effect|this (?:bonus|penalty|effect|text))\b"
 OF_BUYING = r"\b(?:purchased?|buy|bought|pre-?req\w*)\b"  # Buying is over before play begins.
+COSTS = {"reload-cost": "reload", "move-cost": r"\bmov", "attack-cost": r"\bxp\b"}
 TIMING_HINTS = (
     (r"hostile(?:'s|s')? attack|suffer(?:s|ing)? (?:an attack|wounds)", "after-roll"),
     (r"hostile.* mov(?:e|es|ing)\b", "attack-step"),
@@ -39,6 +40,7 @@ TIMING_HINTS = (
 def tied_to_manual(passages: Sequence[Passage], uses: Sequence[PrintedUse], kind: str) -> list[int]:
     """Returns the passages that must become manual too, because a manual line changes their meaning."""
     bound: list[int] = []
+    uses = [each for each in uses if not _is_unaffected_cost(each, passages)]
     for index, passage in enumerate(passages):
         text = plain(passage.lines[0][:MAX_LETTERS])
         if passage.sentences is not None or counted_line(passage.lines[0]):
@@ -55,6 +57,16 @@ def tied_to_manual(passages: Sequence[Passage], uses: Sequence[PrintedUse], kind
             if (leads and led) or ((follows or use.announced) and min(use.indexes) < index <= max(use.indexes) + 1):
                 bound += use.indexes
     return bound
+
+
+def _is_unaffected_cost(printed: PrintedUse, passages: Sequence[Passage]) -> bool:
+    """A weapon can be used whatever else it says, so its costs are run unless a manual line is about them."""
+    words = [COSTS.get(each.stat) for each in printed.use.clauses]
+    if given(printed.use) != {"clauses"} or None in words:
+        return False
+    return not any(
+        has(word, plain(each.lines[0])) for each in passages if each.sentences is None for word in words if word
+    )
 
 
 def _restricts(text: str, kind: str) -> bool:

@@ -55,6 +55,9 @@ def _standing(modifier: VerbClause, whom: fx.ForSoldiers | None, card: CardDraft
         return None if whom else modifier
     if modifier.duration == "once" and not card.is_held:
         return None
+    is_theirs = card.kind == "hostile" or (modifier.side != "soldiers" and not card.is_held)
+    if is_theirs and modifier.stat in ("attack", "cover-roll") and modifier.when and modifier.when.location:
+        return None  # For a Hostile's attack the engine tests the Location of the target, and not its own.
     if card.kind == "hostile":
         return _on_hostile(modifier, whom, card)
     if isinstance(modifier.effect, fx.Ban) and card.kind not in BANNED_ON[modifier.effect.what]:
