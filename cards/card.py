@@ -21,7 +21,7 @@ RAISED_AT = {
 # The rules read these only in a game in which some card `varies`, so that other games pay nothing for them.
 RARE_STATS = frozenset(
     ("moves", "reload-cost", "attack-cost", "xp", "environ-rolls", "no-cover", "no-suppress", "suppress-kills")
-) | {"incoming", "move-cost", "place-cost", "hostile-multiple"}
+) | {"incoming", "move-cost", "place-cost", "hostile-multiple", "environ-wounds"}
 
 
 class Ability(Printed, frozen=True):

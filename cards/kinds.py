@@ -173,6 +173,7 @@ class HostileCard(Guarded, frozen=True, kw_only=True, tag="hostile"):
     bars: bool = False  # Soldiers cannot enter the space after its own.
     always_reinforces: bool = False  # Its Location draws for reinforcements even when no Soldier is there.
     sweeps: bool = False  # It attacks each Soldier whom it can reach (HOS-14).
+    reinforce_in: dict[str, Numbers] = {}  # In a Location with one of these traits, it has that range instead.
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:

@@ -13,7 +13,7 @@ Stat = Literal[
     "attack", "cover-roll", "cover", "movement", "actions", "hand-size", "healing", "entrance", "hostile-value",
     "dice", "engage", "retain", "support", "loadout", "reinforcements", "environ", "pick", "shadow", "hack",
     "moves", "reload-number", "reload-cost", "attack-cost", "xp", "environ-rolls",
-    "incoming", "move-cost", "place-cost", "hostile-multiple",
+    "incoming", "move-cost", "place-cost", "hostile-multiple", "environ-wounds",
 ]  # fmt: skip
 Side = Literal["soldiers", "hostiles", "both"]
 Needs = Literal["nothing", "soldier", "user", "hostile"]

@@ -59,16 +59,22 @@ def _parts(value: object, path: str = "") -> Iterator[tuple[str, Struct]]:
             yield from _parts(each, f"{path}[{index}]")
 
 
+def _traits_in(value: str | Iterable[str]) -> list[str]:
+    names = re.sub("^not ", "", value, flags=re.IGNORECASE) if isinstance(value, str) else "/".join(value)
+    return [trait.strip() for trait in names.split("/") if trait.strip()]
+
+
 def wanted_by(card: k.Card) -> Iterator[TraitUse]:
     for path, part in _parts(card):
         for field, sort in (item for kind, fields in ASKS.items() if isinstance(part, kind) for item in fields.items()):
             value = getattr(part, field)
-            names = re.sub("^not ", "", value, flags=re.IGNORECASE) if isinstance(value, str) else "/".join(value)
-            for trait in names.split("/"):
-                if trait.strip():
-                    yield TraitUse(f"{path}.{field}" if path else field, sort, trait.strip())
+            for trait in _traits_in(value):
+                yield TraitUse(f"{path}.{field}" if path else field, sort, trait)
         if isinstance(part, k.SoldierCard | k.Bought):
             yield from (TraitUse("hardy", ENVIRON, kind) for kind in part.hardy)
+        elif isinstance(part, k.HostileCard):
+            wanted = (trait for each in part.reinforce_in for trait in _traits_in(each))
+            yield from (TraitUse("reinforce_in", LOCATION, trait) for trait in wanted)
         elif isinstance(part, fx.GainCounter) and (found := re.fullmatch(r"hardy \((.+)\)", part.name, re.IGNORECASE)):
             yield TraitUse(f"{path}.name", ENVIRON, found[1])
 

@@ -103,6 +103,8 @@ def _number_flaws(card: k.Card) -> Iterator[Flaw]:
 def _attack_flaws(card: k.HostileCard) -> Iterator[Flaw]:
     if twice := _repeated([column.reticles for column in card.attack]):
         yield Flaw("attack", f"overlapping columns: two start at {twice} reticles.")
+    if card.reinforce_in and card.reinforce is None:
+        yield Flaw("reinforce_in", "replaces the 'reinforce' range, so the card needs one.")
     if card.sweeps and (card.leaves or any(band.again for column in card.attack for band in column.bands)):
         yield Flaw("sweeps", "cannot be combined with 'leaves' or with an Again result.")
     for index, column in enumerate(card.attack, 1):

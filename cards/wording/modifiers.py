@@ -30,6 +30,7 @@ STAT_WORDS = {
     "attack-cost": "XP price to attack",
     "xp": "XP for eliminating a Hostile",
     "environ-rolls": "number of Environ steps",
+    "environ-wounds": "Wounds for a failed Environ roll",
     "incoming": "Attack rolls",
     "move-cost": "Actions to Move",
     "place-cost": "Actions to place",
@@ -68,7 +69,8 @@ def _aura(whom: str) -> str:
 
 def addition(add: fx.Add, owner: str) -> str:
     times = EACH_TURN if add.per == "turn" else ADDED.get(add.per or "", "")
-    return f"{_change(add)} {_changed(add, owner)}{times}{HOW_LONG.get(add.lasts, '')}."
+    instead = ", in place of the usual penalty" if add.to == "environ-wounds" else ""
+    return f"{_change(add)} {_changed(add, owner)}{times}{HOW_LONG.get(add.lasts, '')}{instead}."
 
 
 def _change(add: fx.Add) -> str:

@@ -296,6 +296,8 @@ def _hostile(card: k.HostileCard) -> Iterator[str]:
     for label, span in (("Reinforce", card.reinforce), ("Screened by", card.screened_by), ("Screens", card.screens)):
         if span is not None:
             yield f"{label} ({span})."
+    for trait, span in card.reinforce_in.items():
+        yield f"In a Location that is {trait}, Reinforce ({span}) instead."
     if card.ambush:
         yield f"Pay {card.ambush} XP, or each Soldier in its Location suffers 1 Suppress."
     yield from (words for field, words in HOSTILE_KEYWORDS.items() if getattr(card, field))

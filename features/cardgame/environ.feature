@@ -83,3 +83,26 @@ Feature: Environ and tests
       When Ada uses Shed and rolls 1
       Then Ada has 2 Actions
       And Ada cannot use Shed because of CRD-12
+
+  @ENV-4 @ruling
+  Rule: ENV-4 A printed penalty
+    A card may say that a failed Environ roll inflicts Wounds. They replace the usual penalty, whatever the option
+    says, and a Hardy counter still wards them off.
+    Keywords: Environ, penalty, Wound
+
+    Scenario: Only the named kind of Environ wounds
+      Given the Mission has:
+        | environ                                                   | always                                                                                            |
+        | { kind = "Cold", roll = 5 }, { kind = "Fever", roll = 5 } | { do = "add", to = "environ-wounds", amount = 1, where = "every", when = { location = "Fever" } } |
+      And these Soldiers:
+        | name | hardy         |
+        | Bo   | { Fever = 1 } |
+      And Ada will roll 4
+      And Ada will roll 4
+      And Bo will roll 5
+      And Bo will roll 4
+      When the Soldier turn ends
+      Then Ada has 1 Wound
+      And Ada has 1 Suppress
+      And Bo has 0 Wounds
+      And the log says "Bo spends 1 Hardy (Fever)"

@@ -140,6 +140,24 @@ Feature: Hostiles
       Then Corporal is in space 4
       And Runner is not in play
 
+    Scenario Outline: A Hostile's range may depend on its Location
+      Given space 4 has:
+        | traits  |
+        | <trait> |
+      And these Hostiles are in play:
+        | name    | space | keywords      | reinforce in          |
+        | Officer | 4     | Reinforce (0) | { Structure = "0-3" } |
+      And the Hostile deck starts with:
+        | name   | value |
+        | Runner | 2     |
+      When the Soldier turn ends
+      Then Runner is <where>
+
+      Examples:
+        | trait     | where       |
+        | Structure | in space 4  |
+        | Nature    | not in play |
+
   @HOS-4 @ruling
   Rule: HOS-4 The Hostiles' attacks
     In the order in which they entered play, the cards that have an active reticle and their target within range

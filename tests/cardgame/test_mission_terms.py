@@ -134,6 +134,12 @@ def test_the_risk_counts_a_sweep_and_a_second_environ_step():
     assert risk(game).risks["Bo"].suppressed == pytest.approx(0.75, abs=0.1)
 
 
+def test_the_risk_counts_the_wounds_of_a_failed_environ_roll():
+    game = facing(laid=[fx.Add("environ-wounds", 1)])
+    game.state.route[0].card = replace(game.state.mission, environ=(Environ("Cold", 6),))
+    assert risk(game).risks["Bo"].wounded == pytest.approx(0.5, abs=0.1)
+
+
 def test_an_automatic_team_has_the_size_that_the_mission_asks_for():
     def team(size):
         choices = {"mission": "travel-light", "objective": "fever-ward"}

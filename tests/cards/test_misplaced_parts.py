@@ -22,6 +22,7 @@ MISPLACED = [
     ),
     (HOSTILE + 'always = [{ do = "add", to = "movement", amount = -1 }]', "always[1]", "For an aura"),
     (HOSTILE + 'always = [{ do = "add", to = "reinforcements", amount = 1 }]', "always[1]", "'reinforce' range"),
+    (HOSTILE + 'reinforce_in = { Structure = "0-2" }', "reinforce_in", "needs one"),
     (HOSTILE + "sweeps = true\nleaves = true", "sweeps", "cannot be combined"),
     ('[action.odd]\neffects = [{ do = "survive" }]', "effects[1]", "timing must be falling"),
     ('[action.odd]\neffects = [{ do = "reroll" }]', "effects[1]", "answers a roll"),

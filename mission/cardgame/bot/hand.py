@@ -46,6 +46,7 @@ STAT_WORTH = {
     "place-cost": -ACTION,
     "hostile-multiple": -1.5,
     "environ-rolls": -0.2,
+    "environ-wounds": -0.3,
 }
 
 

@@ -122,14 +122,14 @@ def _by_trials(game: CardGame, found: Threats) -> Forecast:
     # An attack that is due may turn on any Soldier, once its target has fallen.
     anyone = estimated and (found.general or any(attacks_due(game) or ()))
     for soldier in game.state.team:
-        name, penalty = soldier.name, game.setup.options.environ_penalty
-        rolls = estimated and name in found.environ
+        name = soldier.name
+        environ = found.environ.get(name, ()) if estimated else ()
         wounded = Fraction(sum(harm.wounds[name] > 0 for harm in harms), len(harms))
         suppressed = Fraction(sum(name in harm.suppressed for harm in harms), len(harms))
         dangers[name] = SoldierDanger(
-            wounded or UNSEEN * (anyone or (rolls and penalty == "wound")),
+            wounded or UNSEEN * (anyone or "wound" in environ),
             Fraction(sum(name in harm.downed for harm in harms), len(harms)),
-            suppressed or UNSEEN * (anyone or (rolls and penalty != "wound")),
+            suppressed or UNSEEN * (anyone or "suppress" in environ),
             Fraction(sum(min(harm.wounds[name], soldier.health) for harm in harms), len(harms)),
         )
     return Forecast(dangers, estimated=estimated)

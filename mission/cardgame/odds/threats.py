@@ -14,7 +14,6 @@ from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.state.effect_steps import Window
 from mission.cardgame.rules.state.game_state import (
     AttackStep,
-    CardState,
     Declared,
     Entering,
     Incoming,
@@ -22,7 +21,7 @@ from mission.cardgame.rules.state.game_state import (
     Soldier,
     Upkeep,
 )
-from mission.cardgame.rules.turn.environ import hardy, rolls_due
+from mission.cardgame.rules.turn.environ import hardy, printed_wounds, rolls_due
 from mission.cardgame.rules.turn.hostile_turn import reinforcement_draws
 
 EVERY_TURN = ("turn-end", "timer", "hostile-turn-end", "turn", "turn-start")
@@ -48,7 +47,7 @@ BEFORE_REINFORCING = ("soldier turn", "objective check")
 
 
 class Threats(NamedTuple):
-    environ: frozenset[str]  # An Environ may harm these Soldiers.
+    environ: dict[str, set[str]]  # An Environ may harm these Soldiers, with a "wound", a "suppress" or either.
     general: bool  # Reinforcements, a card's text or a route rule, any of which might reach any Soldier.
 
     @property
@@ -59,8 +58,8 @@ class Threats(NamedTuple):
 def threats(game: CardGame) -> Threats:
     """It may name a threat that comes to nothing, but it never leaves one out."""
     state = game.state
-    rolls = state.phase == "soldier turn" and game.setup.options.environ_penalty != "none"
-    environ = frozenset(soldier.name for soldier in state.team if rolls and _may_suffer_environ(state, soldier))
+    rollers = state.team if state.phase == "soldier turn" else ()
+    environ = {soldier.name: harms for soldier in rollers if (harms := _environ_harms(game, soldier))}
     moments = (*EVERY_TURN, *IN_A_FIGHT) if state.hostiles or environ else EVERY_TURN
     general = (
         any(not isinstance(effect, HARMLESS) for effect in fx.walk(_effects_at(game, moments)))
@@ -72,13 +71,17 @@ def threats(game: CardGame) -> Threats:
     return Threats(environ, general)
 
 
-def _may_suffer_environ(state: CardState, soldier: Soldier) -> bool:
-    """Whether they have more rolls to make than Hardy counters to spend on failures (ENV-2)."""
+def _environ_harms(game: CardGame, soldier: Soldier) -> set[str]:
+    """The penalty of each Environ for which they have more rolls to make than Hardy counters to spend (ENV-2)."""
+    state, usual = game.state, game.setup.options.environ_penalty
     card = state.space(soldier.space).card
-    rolls = Counter(
-        hardy(each.kind) for each in (card.environ if card else ()) for _ in range(rolls_due(state, soldier, each))
-    )
-    return bool(rolls and rolls - counters_of(state, soldier))
+    if not (card and card.environ):
+        return set()
+    rolls = Counter(hardy(each.kind) for each in card.environ for _ in range(rolls_due(state, soldier, each)))
+    unguarded = rolls - counters_of(state, soldier)
+    kinds = [each.kind for each in card.environ if hardy(each.kind) in unguarded]
+    harms: set[str] = {"wound" if printed_wounds(state, soldier, kind) else usual for kind in kinds}
+    return harms - {"none"}
 
 
 def _effects_at(game: CardGame, moments: tuple[str, ...]) -> Iterator[fx.Effect]:
@@ -90,9 +93,9 @@ def _effects_at(game: CardGame, moments: tuple[str, ...]) -> Iterator[fx.Effect]
         yield from (step.effect for step in lasting.steps if step.cause.timing in moments)
 
 
-def _attacks_may_change(game: CardGame, environ: frozenset[str]) -> bool:
+def _attacks_may_change(game: CardGame, environ: dict[str, set[str]]) -> bool:
     """An Environ may Down a Hostile's target first, and a retained card may lapse with its bonuses."""
-    wounds = bool(environ) and game.setup.options.environ_penalty == "wound"
+    wounds = any("wound" in harms for harms in environ.values())
     retained = any(card.always for soldier in game.state.team for card in soldier.retained)
     sweeps = any(hostile.card.sweeps for hostile in game.state.hostiles)
     return (

@@ -28,7 +28,7 @@ BY_FIELD = _table("""
     evade maintain: KEY-2; event: EVT-2; pins sheltered bars: LOC-10; reinforce always_reinforces: HOS-3;
     protect deadline: END-5; raid: ESC-9; on_site: OBJ-14; quarry: OBJ-15; also declared: KEY-6; by_health: WND-3;
     sweeps: HOS-14; obstacle reward: LOC-12; tasks clear at_turn_end: OBJ-18; capture more_quarry: OBJ-19;
-    deliver escort: OBJ-20; team_size extra_spaces objective_spaces least_soldiers: TEM-6
+    reinforce_in: HOS-3; deliver escort: OBJ-20; team_size extra_spaces objective_spaces least_soldiers: TEM-6
 """)
 BY_EFFECT = _table("""
     attack: ATK-2 ATK-3; hits suppress: ATK-5; fix-roll: ATK-2; spray: KEY-4; grant: TRN-9; lower-entrance: LOC-5;
@@ -49,7 +49,8 @@ BY_WORD = _table("""
     eliminate: OBJ-5 OBJ-6; destroy: OBJ-8 OBJ-10; keep-clear: OBJ-13; escape: ESC-1 ESC-4; morale: RTE-1;
     take-and-hold: RTE-2; cleanse: RTE-3; capture: RTE-4; rescue: RTE-5; bunker: RTE-6;
     hardpoint: RTE-7; assault: RTE-8; slayer: RTE-9; booby-traps: RTE-10; fog: RTE-11;
-    moves: LOC-4; reload-number reload-cost attack-cost xp suppress: ATK-10; environ-rolls: ENV-1
+    moves: LOC-4; reload-number reload-cost attack-cost xp suppress: ATK-10; environ-rolls: ENV-1;
+    environ-wounds: ENV-4
 """)
 
 

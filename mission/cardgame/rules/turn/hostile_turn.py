@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cards.notation import numbers
 from mission.cardgame.rules.combat.hostile_moves import move_hostiles, next_step
 from mission.cardgame.rules.combat.hostiles import bring_in
-from mission.cardgame.rules.effects.modifiers import Situation, in_force, total, traits_of
+from mission.cardgame.rules.effects.modifiers import Situation, has_trait, in_force, total, traits_of
 from mission.cardgame.rules.effects.triggers import announce
 from mission.cardgame.rules.real_cards.learn import learn
 from mission.cardgame.rules.state.effect_steps import ClosingRange
@@ -68,12 +68,19 @@ def reinforcement_draws(state: CardState) -> list[tuple[str, int, int | str]]:
         quiet = {each.space for each in state.lasting if each.what == "no-reinforcements"}
         draws = [draw for draw in draws if draw[1] not in quiet]
     draws += [
-        (hostile.name, hostile.space, hostile.card.reinforce)
+        (hostile.name, hostile.space, _own_range(state, hostile, hostile.card.reinforce))
         for hostile in state.hostiles
         if hostile.card.reinforce is not None and hostile.active
         for _ in range(min(1 + _own_draws(state, hostile), MOST_DRAWS))
     ]
     return [draw for draw in draws for _ in range(min(1 + _more_draws(state, draw[1]), MOST_DRAWS))]
+
+
+def _own_range(state: CardState, hostile: Hostile, usual: int | str) -> int | str:
+    for trait, span in hostile.card.reinforce_in.items():
+        if has_trait(trait, traits_of(state, hostile.space)):
+            return span
+    return usual
 
 
 def _own_draws(state: CardState, hostile: Hostile) -> int:
