@@ -69,6 +69,22 @@ SAME = [
     ("event", "When a Soldier enters this Location, Heal 3.", "When a Soldier enters, Heal 3."),
     ("weapon", "3 Actions to Reload.", "Reloading takes 3 Actions."),
     ("hostile", "Gains +3 Cover in a Structure.", "Add 3 to its Cover if it is in a Structure Location."),
+    ("action", "Move the Timer 3 back.", "Retreat the Timer 3 spaces."),
+    (
+        "action",
+        "Play when you make a Range 3 Attack.\nIgnore Screening.",
+        "Play when you Attack at Range 3, ignore Screening.",
+    ),
+    (
+        "location",
+        "Gate (Cover 5, 3 Hits) to Enter.",
+        "Gate (Cover 5, 3 Hits).\nSoldiers cannot enter until the Gate is opened.",
+    ),
+    (
+        "hostile",
+        "Subtract 3 from its Cover for each Kill on it.",
+        "For each Kill on the Prowlers, lower its Cover by 3.",
+    ),
     ("hostile", "Target Lowest Health.", "Targets the Soldier with the lowest Health."),
 ]
 
@@ -190,6 +206,7 @@ def test_a_line_is_read_as_printed(kind, notes, fields):
         ("equipment", "Expend to reduce a Location's Entrance cost by 4 in your Location."),
         ("hostile", "Add 3 to its Attack rolls if in a Structure."),  # The target's Location would be tested.
         ("mission", "Hostiles in Water Locations gain +3 on their Attack rolls."),
+        ("location", "Gate (Cover 5, 3 Hits)."),  # It does not say what the Gate stops.
         ("location", "When you Move, Heal 3."),
         ("skill", "Add 3 to your Cover, but only at night."),
         ("hostile", "Worth 7 XP."),  # It has the shape of a keyword, but is a rule.

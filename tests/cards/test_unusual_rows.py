@@ -133,3 +133,30 @@ def test_a_situations_stat_is_read_however_it_is_spelt(stats, field, value):
 @pytest.mark.parametrize(("nation", "manual"), [("Marines", ()), ("Teal Marines", ("Marines Only",))])
 def test_a_limit_on_buyers_stays_manual_unless_the_nation_enforces_it(nation, manual):
     assert cards(["Long Wade", "Service Record", nation, "RC:02\nMarines Only", ""])[0].manual == manual
+
+
+def test_an_embedded_objective_is_the_hostile_that_an_objective_names():
+    goal = ["Old Lock", "Objective Fen", "", "", 'Eliminate Present "Chain".']
+    hostile, lock = cards(chain("", "Objective Embedded Fen"), goal)
+    assert (hostile.deck, lock.quarry, lock.declared) == ("", "chain", False)
+
+
+def test_gear_with_a_dash_for_its_cost_cannot_be_bought():
+    (gear,) = cards(["Relic", "Equipment", "", "RC:-", ""])
+    assert gear.printed_only
+
+
+def test_a_hostile_in_groups_is_in_its_deck_and_says_so():
+    (hostile,) = cards(["Herd", "Hostile Elite", "Red", "EV:2\nH#:4x3\nC:2", ""])
+    assert (hostile.reticles, hostile.deck) == (4, "red-elite")
+    assert "3 groups" in hostile.manual[0]
+
+
+def test_a_mark_may_be_spelt_out_and_another_nations_gear_is_noted():
+    sheet = imported(
+        ["Mk7 Lamp", "Equipment", "Green", "RC:01", ""],
+        ["Oak", "Player Soldier", "Red", "RC:09\nC:2\nH:5", "Mark 7 Lamp."],
+        ["Elm", "Player Soldier", "Red", "RC:09\nC:2\nH:5", "Mk7 Lamp."],
+    )
+    assert [each.card.gear for each in sheet.cards[1:]] == [("mk7-lamp",)] * 2
+    assert "it has the Green card" in sheet.notes[-1]

@@ -49,7 +49,24 @@ def _rewarded(found: re.Match[str]) -> ParsedSentence | None:
     return ParsedSentence(obstacle=obstacle, overcome=reward) if obstacle and obstacle.target and reward else None
 
 
-DOORS: PhraseTable[ParsedSentence] = ((r"(?P<name>[a-z -]+) \((?P<terms>[^()]+)\) to (?P<way>.+)", _door),)
+def _bare_door(found: re.Match[str]) -> ParsedSentence | None:
+    return ParsedSentence(obstacle=obstacle) if (obstacle := _obstacle(found["name"], found["terms"])) else None
+
+
+def _stopped(found: re.Match[str]) -> ParsedSentence:
+    ban = fx.Ban("enter" if found["deed"] == "enter" else "move")
+    return ParsedSentence(until_overcome=(ban,), refers_to=(found["name"],))
+
+
+DOORS: PhraseTable[ParsedSentence] = (
+    (r"(?P<name>[a-z -]+) \((?P<terms>[^()]+)\) to (?P<way>.+)", _door),
+    (r"(?P<name>(?:[a-z]+ )?(?:door|gate|hatch)) \((?P<terms>[^()]*cover[^()]*)\)", _bare_door),
+    (
+        r"soldiers cannot (?P<deed>enter|leave|exit)(?: this location)? until (?:the )?"
+        r"(?P<name>(?:[a-z]+ )?(?:door|gate|hatch)) is (?:overcome|breached|opened)",
+        _stopped,
+    ),
+)
 REWARDED_TARGETS: PhraseTable[ParsedSentence] = (
     (r"[a-z]+ (?:the |an? )?(?P<name>[a-z -]+) \((?P<terms>[^()]+)\) to (?P<reward>.+)", _rewarded),
 )

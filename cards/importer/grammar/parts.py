@@ -162,6 +162,7 @@ class ParsedSentence(Struct, frozen=True):
     quarry_if_any: tuple[str, ...] = ()  # A target's name, which may be that of a Hostile.
     own_names: tuple[str, ...] = ()  # Other lines may refer to these.
     obstacle: Obstacle | None = None
+    until_overcome: tuple[fx.Ban, ...] = ()  # A later line may say what the obstacle stops.
     overcome: Clauses = ()  # The reward for overcoming the obstacle.
     environ_times: int | None = None
     deployed: Clauses = ()

@@ -50,9 +50,13 @@ REWORDINGS = (
     (r"^(?:you may )?(.+?)(?:,? to)? cancel an event$", r"when an event is drawn, \1 to cancel the event"),
     (r"\b(?:take|perform) (\S+ (?:extra|additional) actions?)$", r"gain \1"),
     (
-        r"^gain (\d+) extra xp when you eliminate a hostile (?=in hth|with an? |at range)",
-        r"gain \1 extra xp for each hostile eliminated ",
+        r"^gain (\d+ extra(?=.* hostile (?:in hth|with an? |at range))|\d+ (?:less|fewer)) "
+        r"xp when you eliminate a hostile",
+        r"gain \1 xp for each hostile eliminated",
     ),
+    (r"^(for each (?:ekia|kill))(?: inflicted)? on (?:it|this card), (.+)", r"\2 \1 on it"),
+    (r"\btreat as (?=reinforce)", "treat this location as "),
+    (r"^reduce all hth costs(?: for all soldiers)? to (?=\d)", "all hth costs are "),
     (rf"^((?:you must )?pay {N} xp) ((?:when|upon|at the) [^,]+?),? (or .+)", r"\2, \1 \3"),
     (r"\b(?:if|when) you are downed, (?:1st,? |you may 1st (?=\w))", r"when you are about to be downed, "),
     (r"\b(add \S+ to) either (your|the) (\w+) or (\w+) roll$", r"\1 \2 \3 roll or \1 \2 \4 roll"),

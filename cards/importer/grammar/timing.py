@@ -124,6 +124,7 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
         rf"{WHEN} {ENTER} an? location with an? printed entrance cost of (?P<entrance>{VALUES})",
         "entered",
     ),
+    (rf"{WHEN} {ENTER} a location with (?:a hostile|hostiles)", Usage(timing="entered", when=Condition(hostiles=True))),
     (rf"{WHEN} {ENTER} the objective(?: card| location)?", Usage(timing="entered", when=Condition(objective=True))),
     (
         r"(?:if|when) (?:its|their|his|it's) attack (?:does not inflict (?:a|any) wounds?|inflicts no wounds?)",

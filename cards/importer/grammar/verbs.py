@@ -198,6 +198,7 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     ),
     (rf"move timer {SPACES} {WAY}", fx.MoveTimer(direction="forward")),
     (rf"move timer {WAY} {SPACES}", fx.MoveTimer(direction="forward")),
+    (rf"retreat timer {SPACES}", fx.MoveTimer(direction="backward")),
     (rf"advance timer {SPACES}(?: forward)?", fx.MoveTimer(direction="forward")),
     (rf"(?:rolls? (?:for )?)?{ENVIRON}", fx.RollEnviron(kind="", roll=1)),
     (
@@ -315,7 +316,7 @@ def _found_cards(text: str) -> Clauses | None:
 def _shared_out(text: str) -> Clauses | None:
     """Reads `Distribute a total of 3 XP among the Soldiers here`."""
     found = fits(
-        rf"(?:distribute|allocate) (?:a total of )?(\d\d?) (.+) (?:to|among(?:st)?) "
+        rf"(?:(?:distribute|allocate)(?: a total of)?|place a total of) (\d\d?) (.+) (?:to|on|among(?:st)?) "
         rf"(?:any |the |your )?soldiers?( {HERE})?",
         text,
     )

@@ -63,6 +63,7 @@ SPELLINGS = (
     (r"\b(?:thr|teh|hte)\b", "the"),
     (r"\bif your (?=have|are)", "if you "),
     (r"\b(penetration|maintain|immobile|retain|evade)(?=\d)", r"\1 "),
+    (r"\b(?:hth )?engagement costs?\b", "hth costs"),
     (r"\bhandsize", "hand size"),
     (r"\bevent car\b", "event card"),
     (r"(?<=\d)(-|, | and | & | or )#(?=\d)", r"\1"),
@@ -79,7 +80,7 @@ RULE_WORDS = (
     *("structure", "obstructed", "elevated", "isolated", "indirect", "explosion", "subtract", "maintain"),
     *("suppress", "suppression", "suppressions", "deploy", "discard", "inflict", "mission", "collateral", "activated"),
     *("commander", "inspire", "targeted", "closest", "backward", "forward", "purchase", "support", "environ"),
-    *("evade", "timer", "spray", "edged", "nature", "present", "destroy", "locations", "cannot"),
+    *("evade", "timer", "spray", "edged", "nature", "present", "destroy", "locations", "cannot", "cost"),
 )
 # A name has none of these words, so that a rule is never mistaken for part of a name.
 NOT_OF_A_NAME = (

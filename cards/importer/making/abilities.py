@@ -136,7 +136,7 @@ def _repeats(use: Usage) -> bool:
 def _only_when_it_helps(ability: Ability) -> Ability:
     """Moves a lone modifier's condition to its ability, so that the ability is offered only when it helps."""
     match ability:
-        case Ability(timing="attack" | "entrance", effects=[fx.Add(when=fx.Condition() as tested) as add]):
-            if when := combined(ability.when or fx.Condition(), tested):
-                return replace(ability, when=when, effects=(replace(add, when=None),))
+        case Ability(timing="attack" | "entrance", effects=[fx.Add() | fx.Spray() | fx.Ignore() as modifier]):
+            if when := combined(ability.when or fx.Condition(), modifier.when):
+                return replace(ability, when=when, effects=(replace(modifier, when=None),))
     return ability

@@ -25,8 +25,8 @@ class IndexedCard(NamedTuple):
 
 
 def _key(name: str) -> str:
-    """Drops accents and punctuation, so that `L.2 Rifle` matches `L2 Rifle`."""
-    return unaccented(name).replace("-", "")
+    """Drops accents and punctuation, so that `L.2 Rifle` matches `L2 Rifle`. `Mark 1` matches `Mk1`."""
+    return unaccented(pattern(r"\bmark (?=\d|[iv]+\b)").sub("mk", name)).replace("-", "")
 
 
 def _aliases(card: AnyCard) -> Iterator[str]:
@@ -91,6 +91,10 @@ def _is_misspelt(name: str, card: AnyCard) -> bool:
     return spellings.isdisjoint(map(slug, (*singulars(name), f"{name}s")))
 
 
+def _is_foreign(theirs: str, own: str) -> bool:
+    return bool(theirs and own) and theirs.lower().split()[:1] != own.lower().split()[:1]
+
+
 class OtherCards:
     """Finds the cards that one row names, and notes each match that is in doubt."""
 
@@ -110,6 +114,8 @@ class OtherCards:
             self.notes.append(f"names '{named.name}', which fits several cards; it has {card.id}")
         elif _is_misspelt(named.name, card):
             self.notes.append(f"names '{named.name}', which is read as {card.name}")
+        elif _is_foreign(card.nation, self.row.nation):
+            self.notes.append(f"names '{named.name}', which its own nation lacks; it has the {card.nation} card")
         return card.id
 
     def hostiles(self, name: str) -> list[str]:

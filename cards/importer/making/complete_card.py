@@ -21,6 +21,8 @@ def finish(card: CardDraft) -> str | None:
     """Completes the card in place. If a field makes no sense without a line that is missing, returns its name."""
     if not _add_foxhole(card):
         return "use"
+    if card.said.until_overcome and not card.said.obstacle:
+        return "until_overcome"
     if card.said.obstacle and not _add_obstacle(card, card.said.obstacle):
         return "obstacle"
     return FINISHES[card.kind](card) if card.kind in FINISHES else None
@@ -32,7 +34,8 @@ def _add_obstacle(card: CardDraft, obstacle: Obstacle) -> bool:
     has_cover = card.kind == "hostile" or "targets" in card.fields
     if reward is None or (has_any(card.said.overcome, fx.Breach) and not has_cover):
         return False
-    if obstacle.always and card.kind == "hostile":
+    obstacle = replace(obstacle, always=(*obstacle.always, *card.said.until_overcome))
+    if (obstacle.always and card.kind == "hostile") or not (obstacle.always or reward.effects):
         return False
     card.fields["obstacle"] = as_written(replace(obstacle, reward=reward.effects))
     return True

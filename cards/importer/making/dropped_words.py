@@ -31,9 +31,9 @@ ACTED_ON = {
     "weapon": {"deployed", "deployed_for", "shots_loaded", "never_reloads"},
     "equipment": {"deployed", "deployed_for", "counters_named", "single_use"},
     "mission": {"environ_times"},
-    "location": {"environ_times", "obstacle", "overcome"},
+    "location": {"environ_times", "obstacle", "overcome", "until_overcome"},
     "objective": {
-        *("environ_times", "goals", "obstacle", "overcome"),
+        *("environ_times", "goals", "obstacle", "overcome", "until_overcome"),
         *("quarries", "more_quarries", "quarry_if_any", "about_quarry"),
     },
     "hostile": {"most_reticles", "obstacle", "overcome"},

@@ -102,6 +102,8 @@ def manual_fields(passages: Sequence[Passage], kind: str, card: Fields) -> Field
         hinted = [_hinted_timing(line) for line, moment in zip(lines, moments, strict=True) if not moment]
         if kind == "hostile":  # A Hostile's text means its own attack.
             hinted = ["before-roll" if each == "attack" else each for each in hinted]
+        if kind == "weapon":  # Its text may be the price of an attack.
+            hinted = [each or "attack" for each in hinted]
         fields["recall"] = list(dict.fromkeys([*timings, *filter(None, hinted)]))
     return fields
 

@@ -1,7 +1,7 @@
 """Reads a row's Stats. An entry with no known meaning is kept as a keyword or as manual text."""
 
 from cards.importer.grammar.keywords import YEARS, unknown_keyword
-from cards.importer.grammar.words import SPAN, BadCard, Fields, N, fits, merged, pattern, plain, span
+from cards.importer.grammar.words import BOUGHT, SPAN, BadCard, Fields, N, fits, merged, pattern, plain, span
 from cards.importer.making.manual_lines import within_limit
 from cards.importer.making.side_rows import NoRules
 
@@ -67,6 +67,8 @@ def _entry(entry: str, printed: str, kind: str, nation: str) -> Fields:
     key, colon, value = (part.strip() for part in entry.partition(":"))
     if not colon and (found := fits(r"([a-z#]+) ?([+#-]?\d.*)", entry)):
         key, value = found[1], found[2]
+    if key == "rc" and value in ("-", "none", "n/a") and kind in BOUGHT:  # It has no price, so it cannot be bought.
+        return {"printed_only": True}
     if key in KEYS[kind]:
         return _number(key, value, KEYS[kind][key])
     if fits(YEARS, entry):
@@ -95,7 +97,7 @@ def _number(key: str, value: str, field: str) -> Fields:
         return {field: int(found[1].replace(" ", ""))}
     if key == "rc" and (found := fits(rf"({N})\+", value)):  # The text says what more can be paid for.
         return {field: int(found[1]), "keywords": [f"RC:{value}"]}
-    if key == "h#" and (found := fits(rf"({N}) \(x ?({N})\)", value)):
+    if key == "h#" and (found := fits(rf"({N}) ?\(?x ?({N})\)?", value)):
         return {field: int(found[1]), "manual": [f"H#: {value}: this card is {found[2]} groups, each with the table."]}
     raise (NoRules if fits(NO_NUMBER, value) else BadCard)(
         f"the stat {key.upper()} has '{value}' where a number belongs"

@@ -16,7 +16,7 @@ TYPES: dict[str, tuple[str, Fields]] = {
     r"squad soldier": ("soldier", {"kind": "squad"}),
     r"service record": ("skill", {"traits": ["Service Record"]}),
     r"weapon ammunition|ammunition": ("equipment", {"traits": ["Ammunition"], "printed_only": True}),
-    r"embedded hostile": ("hostile", {}),
+    r"embedded (?:hostile|objective)|(?:objective|location|mission) embedded": ("hostile", {}),
     **{kind: (kind, {}) for kind in ("weapon", "equipment", "skill", "action", "event", "situation")},
     **{kind: (kind, {}) for kind in ("mission", "objective", "location", "hostile")},
 }
