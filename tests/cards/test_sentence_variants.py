@@ -160,6 +160,12 @@ def test_a_variant_is_read_as_the_plain_wording(kind, plain, other):
             always(add("cover", 3, when={"hostiles_in_play": "7+"})),
         ),
         ("hostile", "+3 Entrance Cost if in a Structure.", always(add("entrance", 3, when={"location": "Structure"}))),
+        (
+            "mission",
+            "Each failed Environ: Dust roll inflicts 3 Wounds.",
+            always(add("environ-wounds", 3, when={"location": "Dust"}, where="every")),
+        ),
+        ("hostile", "Rein 4, or Rein 4-7 while in a Road.", {"reinforce": 4, "reinforce_in": {"Road": "4-7"}}),
         ("skill", "You cannot be Suppressed.", always({"do": "ignore", "what": "suppress"})),
         (
             "skill",

@@ -17,6 +17,7 @@ from cards.importer.grammar.situations import SITUATION, TEAM_SIZE
 from cards.importer.grammar.words import (
     HERE,
     OR,
+    SPAN,
     Fields,
     N,
     Named,
@@ -26,6 +27,7 @@ from cards.importer.grammar.words import (
     is_name,
     pattern,
     plain,
+    span,
 )
 
 Keywords = PhraseTable[Fields | ParsedSentence]
@@ -140,6 +142,14 @@ HOSTILE_CARD: Keywords = (
     (EVADE, number("evade")),
     (rf"range{VALUES}", values("range")),
     (rf"reinforce{VALUES}", values("reinforce")),
+    (
+        rf"reinforce{VALUES},? or reinforce:? \(?(?P<other>{SPAN})\)? (?:if|while) (?:it is )?in an? "
+        rf"(?P<place>{conditions.LOCATION})(?: location)?",
+        lambda found: {
+            "reinforce": span(found["span"]),
+            "reinforce_in": {conditions.any_of(found["place"]): span(found["other"])},
+        },
+    ),
     (rf"screened by(?: hostiles)?{VALUES}(?: hostiles)?", values("screened_by")),
     (r"screened by (?:all )?(?:other )?hostiles", {"screened_by": "any"}),
     (rf"screens{VALUES}(?: hostiles)?", values("screens")),

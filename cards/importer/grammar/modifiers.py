@@ -92,6 +92,7 @@ PLAINER = (
         r"\4 to all \5 for \1\2",
     ),
     (r" for attacks\b", ""),
+    (r"(?<=hostile value of )newly (?:placed|played) locations$", "all locations"),
     (r"^hostiles (?:targeting|attacking) you (.+ attack rolls)$", r"hostiles \1 against you"),
     (r"\b(environ rolls|attack rolls|cover|movement) for (?=you$)", r"\1 of "),
     (r"(entrance costs?|hostile values?) (?:of|in|for) (locations? ?#? ?\d.*)$", r"\1 of all locations in \2"),

@@ -18,7 +18,7 @@ REWORDINGS = (
     ),
     (r"(\bgains? \d+ (?:xp|suppress|hardy \(\w+\)),? and) (?=\d+ (?:xp|suppress|hardy))", r"\1 gain "),
     (r"\blocation with environ:? \(?(hot|cold|fever)\b\)?", r"\1 location"),
-    (r"\benviron:? \(?(hot|cold|fever)\)? rolls", r"environ rolls in a \1 location"),
+    (r"(?<!failed )\benviron:? \(?(hot|cold|fever)\)? rolls", r"environ rolls in a \1 location"),
     (r"^(each (?:soldier )?turn), ((?:select|choose) 1 (?:player )?soldier) to ", r"\2 \1 to "),
     (
         rf"\bperform (an? {ACTION}), (?:an? )?({ACTION}),? or (?:an? )?({ACTION})\b",

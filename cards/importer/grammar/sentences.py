@@ -167,7 +167,7 @@ def _use(text: str, depth: int) -> Usage | None:
     """Reads effects with any moments and prices before or after them. A moment or a price may stand alone."""
     text = text.rstrip(":")
     # A modifier could take these words as its condition, but on a card that is played they are the moment.
-    opens_with_a_moment = has(r"^when (?:you attack|attacking|entering)\b[^,]*, ", text)
+    opens_with_a_moment = has(r"^when (?:you attack|attacking(?! again)|entering)\b[^,]*, ", text)
     if not opens_with_a_moment and (use := _effects_or_roll(text) or _moment_or_price(text)):
         return use
     readings = list(_readings(text, depth)) if depth < MAX_PARTS else []

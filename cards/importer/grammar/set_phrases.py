@@ -157,6 +157,12 @@ SET_PHRASES: PhraseTable[Clauses] = (
         r"(?:for |when paying )?(?:an |your |all )?entrance costs?",
         lambda found: _add("movement", found["n"]),
     ),
+    (
+        rf"(?:an? |each )?failed environ:?(?: \(?(?P<kind>[a-z]+)\)?)? rolls? inflicts? {AMOUNT} wounds?",
+        lambda found: _add(
+            "environ-wounds", found["n"], when=Condition(location=found["kind"].title()) if found["kind"] else None
+        ),
+    ),
     (rf"{YOU}gains? spray", (VerbClause(fx.Spray()),)),
     (
         rf"(?:treat|count|change|set) {ROLL} (?:as|to)(?: being)? (?:an? )?{AMOUNT}",

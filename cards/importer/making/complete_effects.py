@@ -40,7 +40,7 @@ OF_THE_GAME = ("retain", "support", "reinforcements", "environ", "engage", "pick
 # Hostiles have none of these numbers, so a card need not say whose they are.
 OF_SOLDIERS = (
     *("dice", "movement", "actions", "hand-size", "healing", "loadout"),
-    *("moves", "reload-number", "xp", "environ-rolls", "place-cost", "move-cost", "incoming"),
+    *("moves", "reload-number", "xp", "environ-rolls", "environ-wounds", "place-cost", "move-cost", "incoming"),
 )
 SELDOM_READ = ("hand-size", "loadout", "environ", "healing", "pick", "shadow", "hack")
 THIS_TURN = ("turn", "hostile turn")
