@@ -26,6 +26,7 @@ from mission.cardgame.view.table.move_buttons import lay_out
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.pages import CardPages
 from mission.cardgame.web.table.debrief import debrief_of
+from mission.cardgame.web.table.fetched_parts import part_of
 from mission.core.faces import Choice
 from tests.web.browsing import SCRIPT, command, moves_on
 from tests.web.clicking import controller_of, legal_moves, new_game, play_until
@@ -149,3 +150,18 @@ def test_an_escape_warns_of_the_pursuit_and_of_a_hostile_that_pins(server):
     assert text.count("Pinned") == 4
     assert "A threat from Waylayers: 1 XP buys it off" in text
     assert "Ada, Bo, Ines, Kit: Suffer 1 Suppress." in text
+
+
+def test_an_attack_that_asks_for_a_discard_first_is_sent_without_boosts():
+    controller, attack = new_game("first-contact", 3), "attack ada carriers heron-carbine semi"
+    controller.play(["place ada tidal-creek"])
+    game = controller.game
+    assert part_of("boosts", game, {"moves": attack})[1]["line"] == [attack, "pass"]
+    ada = game.state.soldier("Ada")
+    ada.gear = (replace(ada.gear[0], card=replace(ada.gear[0].card, bolt_action=True)), *ada.gear[1:])
+    ada.used = ("heron-carbine fired",)
+    game.restore(game.state)
+    panel = part_of("boosts", game, {"moves": attack})[1]
+    assert (panel["line"], panel["offered"]) == ([attack], [])
+    controller.play(panel["line"])
+    assert "Bolt Action" in controller.frame().board.underway.text

@@ -25,10 +25,11 @@ from mission.cardgame.view.board import goals, meters, route_space
 from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.choices import attack_name, payer_choices, payments, shown_odds, shown_terms
 from mission.cardgame.view.pieces import hostile_piece, soldier_piece
-from mission.cardgame.view.previews import Prospect, after_reaction, preview, prospect, reactions
+from mission.cardgame.view.previews import Prospect, after_reaction, preview, prospect, reactions, without_dice
 from mission.core.errors import IllegalMove, Refusal
 from mission.core.moves import Move
 from mission.core.parsing import pick_name
+from mission.core.questions import Unanswered
 
 PILES = ("action", "location", "hostile", "event", "cup")
 QUICK_POSITIONS = 60  # The bound on a forecast that is drawn with every board.
@@ -82,6 +83,16 @@ def _danger(game: CardGame, most_positions: int) -> a.Danger:
 def boosts(game: CardGame, words: Sequence[str]) -> a.Boosts:
     """The words are moves: an attack with a weapon, then any boosts that are chosen already."""
     return boosts_on(with_attack_declared(game, words))
+
+
+def asks_before_boosts(game: CardGame, attack: str) -> bool:
+    """Whether a choice, such as a discard for Bolt Action, comes between the attack and its boosts."""
+    trial = without_dice(game)
+    try:
+        trial.play(_legal(game, attack))
+    except Unanswered:
+        return False
+    return bool(trial.state.pending) and not isinstance(trial.state.pending[0], Declared)
 
 
 def with_attack_declared(game: CardGame, words: Sequence[str]) -> CardGame:

@@ -30,6 +30,8 @@ def boosts(game: CardGame, params: Params) -> Context:
     moves = params.get("moves", "").splitlines()
     declared = queries.with_attack_declared(game, moves)
     offered, idle = queries.boosts_on(declared), idle_upgrades(declared)
+    # Boosts cannot be sent with an attack that asks something first. The game then offers them itself.
+    usable = () if offered.boosts and queries.asks_before_boosts(game, moves[0]) else offered.boosts
     picked = [
         (moves[count], boost)
         for count in range(1, len(moves))
@@ -41,12 +43,12 @@ def boosts(game: CardGame, params: Params) -> Context:
         "before": queries.boosts(game, moves[:1]).odds if picked else offered.odds,
         "after": offered.odds,
         "picked": picked,
-        "offered": [boost for boost in offered.boosts if boost.move not in idle],
+        "offered": [boost for boost in usable if boost.move not in idle],
         "mates": team_shots(game, params.get("mates", "").splitlines()),
         "reminders": attack_reminders(game, moves[0]),
         **_team(game),
         # The player has seen the remaining boosts, so the line passes and the game does not offer them again.
-        "line": [*moves, str(Pass())] if offered.boosts else moves,
+        "line": [*moves, str(Pass())] if usable else moves,
         "terms": offered.terms,
     }
 
