@@ -213,6 +213,7 @@ def test_a_line_is_read_as_printed(kind, notes, fields):
         ("hostile", "Add 3 to its Attack rolls if in a Structure."),  # The target's Location would be tested.
         ("mission", "Hostiles in Water Locations gain +3 on their Attack rolls."),
         ("location", "Gate (Cover 5, 3 Hits)."),  # It does not say what the Gate stops.
+        ("objective", "Kill the Cook before dusk: Present Cook."),
         ("location", "When you Move, Heal 3."),
         ("skill", "Add 3 to your Cover, but only at night."),
         ("hostile", "Worth 7 XP."),  # It has the shape of a keyword, but is a rule.
@@ -234,3 +235,10 @@ def test_a_weapons_costs_are_run_beside_a_manual_line_about_something_else():
     card = card_of("weapon", "3 Actions to Reload.\nCosts 4 XP per Attack.\nOnly at night.")
     assert [(each.to, each.amount) for each in card.always] == [("reload-cost", 2), ("attack-cost", 4)]
     assert not card_of("weapon", "3 Actions to Reload.\nOnly at night, Reload for free instead.").always
+
+
+def test_a_location_of_both_named_kinds_gives_the_effect_once():
+    card = card_of(
+        "equipment", "Heal 3 when you enter a Road Location or a Location with a printed Entrance cost of 7."
+    )
+    assert [(each.when.location, each.when.entrance) for each in card.triggers] == [("Road", None), ("not Road", 7)]

@@ -129,6 +129,8 @@ def _present(found: re.Match[str]) -> ParsedSentence | None:
     """Reads a line such as `Present Red Elite "Tank" or Green Elite "Tankette"` (KEY-5)."""
     names = pattern(r"^(frontline|elite) or (frontline|elite) (.+)").sub(r"\1 \3 or \2 \3", found["names"])
     first, *more = pattern(r",? (?:and|&) |, ").split(names)
+    if has(NOT_OF_A_NAME, (found["verb"] or "").replace("all hostiles", "")):
+        return None
     if (more and " or " in found["names"]) or not all(map(is_card_name, (*first.split(" or "), *more))):
         return None
     return ParsedSentence(

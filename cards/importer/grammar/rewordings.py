@@ -106,3 +106,13 @@ def by_weapon(text: str) -> list[str]:
         return []
     prices = pattern(price).findall(found["prices"])
     return [f"{found['moment']} with a {classes}, pay {xp} {found['rest']}" for classes, xp in prices]
+
+
+def by_place(text: str) -> list[str]:
+    """Splits a sentence about entering either of two kinds of Location. The second leaves out the first kind."""
+    found = fits(rf"(.*\bwhen you enter) an? ({LOCATIONS}) location or an? (location with an? printed .+)", text)
+    return (
+        []
+        if not found or "," in text
+        else [f"{found[1]} a {found[2]} location", f"{found[1]} a non-{found[2]} {found[3]}"]
+    )

@@ -11,7 +11,7 @@ from cards.importer.grammar.clauses import read_effects
 from cards.importer.grammar.keywords import KEYWORDS, unknown_keyword
 from cards.importer.grammar.parts import Clauses, ParsedSentence, Usage, all_combined, as_sentence, combined, given
 from cards.importer.grammar.qualifiers import QUALIFIERS
-from cards.importer.grammar.rewordings import by_weapon, reworded
+from cards.importer.grammar.rewordings import by_place, by_weapon, reworded
 from cards.importer.grammar.rolls import NOTHING, read_roll
 from cards.importer.grammar.subjects import take_upgrade
 from cards.importer.grammar.words import (
@@ -49,7 +49,8 @@ def read_line(line: str, kind: str) -> Sentences | None:
         return None
     if counted := counted_line(line):
         return _counted(*counted, kind)
-    read = [_sentence(each, kind) for piece in _pieces(line) for each in by_weapon(plain(piece)) or [piece]]
+    pieces = (by_weapon(plain(piece)) or by_place(plain(piece)) or [piece] for piece in _pieces(line))
+    read = [_sentence(each, kind) for piece in pieces for each in piece]
     sentences = tuple(each for each in read if each is not None)
     return sentences if len(sentences) == len(read) else None
 

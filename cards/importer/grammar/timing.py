@@ -121,7 +121,8 @@ MOMENTS: tuple[tuple[str, PrintedTiming | Usage], ...] = (
     (rf"the 1st time (?:they|he|you) enters?(?: {THIS})?", Usage(timing="entered", once="soldier")),
     (rf"the 1st time each soldier enters(?: {THIS})?", Usage(timing="entered", once="soldier")),
     (
-        rf"{WHEN} {ENTER} an? location with an? printed entrance cost of (?P<entrance>{VALUES})",
+        rf"{WHEN} {ENTER} an? (?:non-(?P<other>{LOCATIONS}) )?location "
+        rf"with an? printed entrance cost of (?P<entrance>{VALUES})",
         "entered",
     ),
     (rf"{WHEN} {ENTER} a location with (?:a hostile|hostiles)", Usage(timing="entered", when=Condition(hostiles=True))),
@@ -194,7 +195,7 @@ def _moment(text: str) -> Usage | None:
             use = Usage(timing=meaning) if isinstance(meaning, str) else meaning
             groups = found.groupdict("")
             when = Condition(
-                location=any_of(groups.get("place", "")),
+                location=f"not {any_of(groups['other'])}" if groups.get("other") else any_of(groups.get("place", "")),
                 target=any_of(groups.get("foe", "")),
                 soldier=("player",) if groups.get("kind") else (),
                 only_by="/".join(
