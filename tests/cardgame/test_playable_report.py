@@ -39,8 +39,10 @@ def missions_of(report):
 @pytest.mark.parametrize("base", [None, example_rows()[:1]], ids=["with a core set", "alone"])
 def test_a_mission_is_playable_exactly_if_it_can_be_set_up(tmp_path, base):
     def sets_up(card_id):
+        choices = {role: name for role in ("objective", "hostiles") if (name := missions[card_id][role])}
         try:
-            return bool(prepare(None, Request(seed=1, packs=(str(tmp_path / "fen"),), choices={"mission": card_id})))
+            request = Request(seed=1, packs=(str(tmp_path / "fen"),), choices={"mission": card_id, **choices})
+            return bool(prepare(None, request))
         except BadInput:
             return False
 
@@ -49,6 +51,7 @@ def test_a_mission_is_playable_exactly_if_it_can_be_set_up(tmp_path, base):
     assert {key: each["playable"] for key, each in missions.items()} == {key: sets_up(key) for key in missions}
     assert [key for key, each in missions.items() if not each["playable"]] == ["long-wade", "thin-purse", "bolt-hole"]
     assert report["playable"] == json.loads(msgspec.json.encode(playable_in(tmp_path / "fen")))
+    assert missions["short-wade"]["objective"] == "sluice"
     assert next(iter(report)) == "playable"
     assert {each["region"]: bool(each["actions"]) for each in report["playable"]}["fen"]
 
@@ -75,6 +78,29 @@ def test_the_share_counts_the_regions_route_and_decks(tmp_path):
     fen = json.loads(imported(tmp_path, "--json", rows=FEN + decks, base=example_rows()[:1]))["playable"][0]
     assert (fen["automatic"], fen["cards"]) == (6, 9)
     assert fen["borrows"] == ["The pack has no Player Soldier, so it borrows the starter's."]
+
+
+def test_a_card_with_a_keyword_that_has_no_rule_is_not_automatic_until_it_is_taught(tmp_path):
+    rows = [
+        ["Wet Walk", "Mission Fen", "", "R:30\nT:8\nOB:#3", "Soggy."],
+        *FEN[4:8],
+        ["Heave", "Action (Fen)", "", "", "Heal 1."],
+        ["Owls", "Hostile", "", "EV:1\nC:2", "They hoot all night."],
+        ["Waders", "Equipment", "", "RC:01", "Soggy."],
+        ["Whistle", "Equipment", "", "RC:01", "Hum a tune to the herons as you go."],
+    ]
+    text = imported(tmp_path, rows=rows, base=example_rows()[:1])
+    for line in (
+        "Events and Action cards: 3 of 6 different cards (50%) are automatic. "
+        "Of the rest, 1 has a keyword that Mission only shows and 2 have text for you to apply.",
+        "Wet Walk (wet-walk): Ready; Mission only shows its Soggy.",
+        "gear, skills and Situations: 0 of 2 different cards (0%) are automatic.",
+        "Yours to apply on F-9 Whistle: Hum",
+    ):
+        assert line in text
+    (tmp_path / "fen" / "mine.toml").write_text('[keyword.soggy]\nmanual = ["Wring it out."]\n')
+    (fen,) = playable_in(tmp_path / "fen")
+    assert (fen.keyword_only, fen.team.keyword_only, fen.missions[0].keywords) == (0, 0, ())
 
 
 def test_the_owners_own_file_counts_and_its_fault_is_told(tmp_path):

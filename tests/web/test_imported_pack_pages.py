@@ -15,7 +15,10 @@ def test_a_mission_is_started_from_the_report_and_its_side_cards_are_used_from_t
     report = client.get("/cardgame/packs/coast").text
     assert report.index("What you can play now") < report.index("Side decks") < report.index("Tin Crab")
     link = html.unescape(re.search(r'href="(/cardgame/new\?[^"]*mission=dawn-walk)"', report)[1])
-    assert client.get(link).status_code == 200
+    briefing = client.get(link)
+    assert briefing.status_code == 200
+    assert "hostiles=red-frontline" in link
+    assert ", by chance" not in briefing.text
     fields = {"module": "cardgame", "packs": "coast", "mission": "dawn-walk", "hostiles": "red-frontline", "seed": 1}
     url = client.post("/games", data=fields).headers["location"]
 

@@ -48,8 +48,9 @@ def import_sheet(file: Path, out: Path | None, force: bool, as_json: bool) -> No
             say(line)
         for rejected in sheet.rejected:
             say(f"Left out {rejected.number}: {rejected.reason}")
+        names = {number: each.card.name for each in sheet.cards for number in each.card.numbers}
         for number, text in manual:
-            say(f"Yours to apply on {number}: {text}")
+            say(f"Yours to apply on {f'{number} {names[number]}' if number in names else number}: {text}")
         if keywords := sorted({each.keyword for each in sheet.keywords}):
             say(wrapped(f"Shown on their cards, with no rule until you teach one in a pack: {', '.join(keywords)}.", 2))
     for note in (*sheet.notes, *notes):
@@ -69,9 +70,12 @@ def _playable_lines(regions: Sequence[RegionReport]) -> Iterator[str]:
     if not regions:
         yield f"  {NO_MISSION}"
     for region in regions:
-        yield f"  {region.region}: {region.words()}"
+        yield f"  {region.region}: {region.ready()}"
+        yield f"    {region.share()}"
         yield from (f"    {lack}" for lack in region.borrows)
         yield from (f"    {mission.name} ({mission.id}): {mission.words()}" for mission in region.missions)
+    if regions and (team := regions[0].team_share()):
+        yield f"  {team}"
 
 
 def _side_deck_lines(sheet: ImportedSheet) -> Iterator[str]:

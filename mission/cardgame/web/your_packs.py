@@ -49,6 +49,10 @@ def listing(request: PageRequest) -> Response:
     )
 
 
+def _numbered(card: Card) -> str:
+    return f"{card.name} ({', '.join(card.numbers)})" if card.numbers else card.name
+
+
 def show(request: PageRequest) -> Response:
     """The lines to apply and the keywords come from the cards as they are now, so the report follows any edit."""
     from cards.importer.collection import manual_lines, side_deck_notes
@@ -71,7 +75,7 @@ def show(request: PageRequest) -> Response:
         no_mission=playable.NO_MISSION,
         no_rules=playable.NO_RULES,
         side=side_deck_notes(report.side) if report else (),
-        manual=[(", ".join(card.numbers) or card.name, line) for card in played for line in manual_lines(card)],
+        manual=[(_numbered(card), line) for card in played for line in manual_lines(card)],
         keywords=[(keyword, copies, meaning_of(keyword, meanings) is not None) for keyword, copies in keywords],
         replaced=next(
             (item for item in trashed() if (item.kind, item.title, item.replaced) == ("pack", name, True)), None
