@@ -107,11 +107,12 @@ class GainAmmo(CountedEffect, frozen=True, tag="gain-ammo"):
     """The Soldier's weapon that has the least ammo gains some, if it has no more than `at_most`."""
 
     at_most: Count | None = None
+    fuel: bool = False  # It is fuel, for a weapon that burns it (CST-2).
     worth = 0.15
 
     def sentence(self) -> str:
         low = "" if self.at_most is None else f" for a weapon that has at most {self.at_most}"
-        return f"Gain {figure(self.amount)} ammo{low}."
+        return f"Gain {figure(self.amount)} {'fuel' if self.fuel else 'ammo'}{low}."
 
 
 class ReloadWeapon(BaseEffect, frozen=True, tag="reload"):

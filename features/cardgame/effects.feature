@@ -38,6 +38,7 @@ Feature: Prices, triggers and lasting effects
     Cards may be priced in ammo, in their own counters, in the item itself or in time, and may offer XP in place of an
     Action. Support and Covert are also traits. Fuel is spent by the die, and a launcher's shots singly.
     Ruling: Ammo comes from the weapon that has most, before any that is expended. The last turn cannot be spent.
+    Fuel that is found goes to the Soldier's weapon that burns it, and is lost if they have none.
     Keywords: ammo, expend, time, price, fuel, launcher
 
     Scenario: A cancel that costs ammo
@@ -65,6 +66,21 @@ Feature: Prices, triggers and lasting effects
         | Guards | 1     | 3        |
       When Ada attacks Guards with torch and rolls 1, 1 with cover die 1
       Then Ada cannot attack Guards with torch because of CST-2
+
+    Scenario: Fuel that is found fills an empty tank
+      Given Ada carries:
+        | name  | fuel | dice |
+        | torch | 2    | 2    |
+      And Ada holds:
+        | name | effects                                       |
+        | Can  | { do = "gain-ammo", amount = 3, fuel = true } |
+      And these Hostiles are in play:
+        | name   | space | reticles |
+        | Guards | 1     | 3        |
+      When Ada attacks Guards with torch and rolls 1, 1 with cover die 1
+      And Ada plays Can
+      Then Ada has 3 counters on torch
+      And Ada can attack Guards with torch
 
   @CRD-11 @ruling
   Rule: CRD-11 Triggers

@@ -93,6 +93,8 @@ def _phrase(look: Outlook, effect: fx.Effect, occasion: Occasion) -> str | None:
             return f"heal {served.name}, who has {served.health} of {served.card.health} Health"
         case fx.Draw(), _:
             return f"bring more cards to {served.name}, who holds {served.hand_count}"
+        case fx.GainAmmo(fuel=True), _:
+            return f"bring fuel to {served.name}"
         case fx.GainAmmo(), _:
             weapons = [item for item in served.gear if isinstance(item.card, WeaponCard) and item.card.takes_ammo]
             lowest = min(weapons, key=shots_left)

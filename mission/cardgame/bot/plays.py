@@ -33,6 +33,7 @@ from mission.cardgame.rules.state.effect_steps import Cause, Unfolding
 from mission.cardgame.rules.state.game_state import Entering, Incoming, Soldier
 from mission.cardgame.rules.turn.costs import cost_refusal
 from mission.cardgame.rules.turn.environ import number_for
+from mission.cardgame.rules.turn.gear import lowest_on_ammo
 from mission.cardgame.rules.turn.timing import present_moment
 
 PATIENCE = 0.35  # The share of its usual worth that a card must gain to be played now.
@@ -192,6 +193,8 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
             return amount * hand.USUAL_CARD * (served.card.kind == "player")
         case fx.GainXp():
             return amount * (1.0 if look.xp_price(1) > 1 else 0.25)
+        case fx.GainAmmo(fuel=True):
+            return 0.08 * amount if lowest_on_ammo(served, effect.at_most, fuel=True) else 0.0
         case fx.GainAmmo():
             loads = [shots_left(i) for i in served.gear if isinstance(i.card, WeaponCard) and i.card.takes_ammo]
             return min(amount, 2) * math.pow(1 + min(loads), -1.5) if loads else 0.0

@@ -131,14 +131,14 @@ def load(game: CardGame, soldier: Soldier, item: Item) -> None:
     game.record(Reloaded(soldier.name, item.card.name, counters, rule="ATK-7"))
 
 
-def lowest_on_ammo(soldier: Soldier, at_most: int | None = None) -> Item | None:
-    weapons = [item for item in soldier.gear if item.takes_ammo]
+def lowest_on_ammo(soldier: Soldier, at_most: int | None = None, fuel: bool = False) -> Item | None:
+    weapons = [item for item in soldier.gear if (getattr(item.card, "fuel", 0) if fuel else item.takes_ammo)]
     item = min(weapons, key=lambda item: item.counters - item.empty, default=None)
     return item if item and (at_most is None or item.counters - item.empty <= at_most) else None
 
 
-def gain_ammo(game: CardGame, soldier: Soldier, counters: int, at_most: int | None = None) -> None:
-    if item := lowest_on_ammo(soldier, at_most):
+def gain_ammo(game: CardGame, soldier: Soldier, counters: int, at_most: int | None = None, fuel: bool = False) -> None:
+    if item := lowest_on_ammo(soldier, at_most, fuel):
         swap(soldier, item, replace(item, counters=item.counters + counters))
         game.record(GainedAmmo(soldier.name, item.card.name, counters, rule="CRD-5"))
 

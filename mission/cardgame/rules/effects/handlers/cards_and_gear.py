@@ -206,12 +206,12 @@ def exchange(game: CardGame, effect: fx.Exchange, cause: Cause) -> Outcome:
 @does(fx.GainAmmo)
 def _gain_ammo(game: CardGame, effect: fx.GainAmmo, cause: Cause) -> None:
     for soldier in game.state.named(cause.soldiers):
-        gain_ammo(game, soldier, bracketed(effect.amount, cause.upgraded), effect.at_most)
+        gain_ammo(game, soldier, bracketed(effect.amount, cause.upgraded), effect.at_most, effect.fuel)
 
 
 @idles(fx.GainAmmo)
 def _needs_no_ammo(game: CardGame, effect: fx.GainAmmo, cause: Cause) -> bool:
-    return not any(lowest_on_ammo(soldier, effect.at_most) for soldier in game.state.named(cause.soldiers))
+    return not any(lowest_on_ammo(soldier, effect.at_most, effect.fuel) for soldier in game.state.named(cause.soldiers))
 
 
 @does(fx.ReloadWeapon)
