@@ -37,7 +37,7 @@ class Ability(Printed, frozen=True):
     uses: Positive | None = None
     repeats: bool = False
     per_location: Positive | None = None
-    each: bool = False  # On a card that no Soldier holds, each Soldier has its `uses`.
+    each: bool = False  # On a card that no Soldier holds, each Soldier has its `uses`, or its use a turn.
     reach: Literal["near", "anywhere"] | None = (
         None  # Soldiers outside its Location, or who do not hold it, can use it.
     )

@@ -51,7 +51,7 @@ SPACE_STATS = (
 )
 # The parts of a condition that are about the state of the game, and not about one roll.
 OF_A_SOLDIER = ("soldier", "health", "wounded", "carrying", "has", "alone")
-MARKS = ("suppressed", "quarry", "fresh", "only_by", "downs")  # These are about a Hostile or its attack.
+MARKS = ("suppressed", "quarry", "fresh", "only_by", "downs", "stands_in")  # These are about a Hostile or its attack.
 OF_THE_TABLE = (
     *OF_A_SOLDIER,
     "first",
@@ -130,6 +130,7 @@ class Condition(Printed, frozen=True):
     downs: bool = False  # The Hostile's rolled attack would Down the Soldier.
     card: str = ""  # On a ban: the id, name, kind or a trait of the card.
     cost: Numbers | None = None  # On a ban: the card's printed cost.
+    stands_in: str = ""  # A trait of the Hostile's own Location.
 
 
 @lru_cache(maxsize=4096)

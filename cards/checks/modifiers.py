@@ -12,7 +12,7 @@ ON_A_HOSTILE = (*OF_HOSTILES, *AGAINST_IT, "fixed-attack", "fixed-cover", "no-co
 OF_THE_SET_UP = ("ban-buy", "ban-buy-ammo")
 
 # The parts of a condition that each kind of roll can test.
-OF_A_HOSTILE = ("location", "target", "value", "suppressed", "quarry", "fresh")
+OF_A_HOSTILE = ("location", "target", "value", "suppressed", "quarry", "fresh", "stands_in")
 OF_A_HOSTILE_ATTACK = (*OF_A_HOSTILE, "range", "weapon")
 OF_AN_ATTACK = (*OF_A_HOSTILE_ATTACK, "modes")
 STANDING_FACTS = tuple(part for part in OF_THE_TABLE if part != "first")

@@ -19,7 +19,15 @@ GEAR, CARD, COUNTER, ENVIRON = "gear", "card", "counter", "Environ"
 HELD = "card or counter"
 # The fields that name a trait, and the sort of thing that must have it.
 ASKS: dict[type, dict[str, str]] = {
-    Condition: {"target": TARGET, "location": LOCATION, "weapon": WEAPON, "only_by": ATTACK, "has": HELD, "card": CARD},
+    Condition: {
+        "target": TARGET,
+        "location": LOCATION,
+        "weapon": WEAPON,
+        "only_by": ATTACK,
+        "has": HELD,
+        "card": CARD,
+        "stands_in": LOCATION,
+    },
     Cost: {"counter": COUNTER},
     fx.LowerEntrance: {"location": LOCATION},
     fx.FetchLocation: {"trait": LOCATION},

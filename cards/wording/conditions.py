@@ -53,6 +53,7 @@ def condition(when: Condition | None, located: str = "in") -> str:
         _either(when.alone, "while alone", "with another Soldier there"),
         _either(when.suppressed, "if the Hostile is suppressed", "if the Hostile is not suppressed"),
         _either(when.quarry, "if the Objective names the Hostile", "if the Objective does not name the Hostile"),
+        f" while the Hostile is in {_kind_of(when.stands_in, 'Locations')}" if when.stands_in else "",
         " in the turn in which the Hostile arrived" if when.fresh else "",
         f" if all its Kills came from {_kind_of(when.only_by, 'attacks')}" if when.only_by else "",
         f" on a natural {when.natural}" if when.natural is not None else "",

@@ -32,6 +32,22 @@ Feature: Conditions, bans and changes to attacks
         | 1          | not in play |
         | 0          | in play     |
 
+    Scenario Outline: A Hostile's bonus for the Location in which it stands
+      Given space 2 has:
+        | traits  |
+        | <trait> |
+      And these Hostiles are in play:
+        | name   | space | range | wounds on | always                                                                        |
+        | Lurker | 2     | 0-1   | 7         | { do = "add", to = "attack", amount = 2, when = { stands_in = "Structure" } } |
+      And Lurker will roll 5 with cover die 6
+      When the Soldier turn ends
+      Then Ada has <wounds> Wounds
+
+      Examples:
+        | trait     | wounds |
+        | Structure | 1      |
+        | Nature    | 0      |
+
     Scenario: A rule of the Mission that starts in a later turn
       Given the Mission has:
         | always                                                                               |

@@ -174,7 +174,8 @@ Feature: Prices, triggers and lasting effects
   @CRD-12 @ruling
   Rule: CRD-12 Abilities and uses
     A card in play may have several abilities, each with its own moment and price. One that repeats or has a number of
-    uses works once for each attack or other moment, and at most 20 times a turn.
+    uses works once for each attack or other moment, and at most 20 times a turn. Any other works once a turn,
+    and on a card that no Soldier holds, that is once for the whole team.
     Keywords: ability, uses, Service Record, repeat
 
     Scenario: An ability for the start of the turn cannot be used later
@@ -186,6 +187,25 @@ Feature: Prices, triggers and lasting effects
       When the Soldier turn ends
       And Ada uses Drill
       Then Ada has 4 XP
+
+    Scenario: The Mission's ability works once a turn for the team
+      Given the Mission has:
+        | abilities                          |
+        | { effects = [{ do = "gain-xp" }] } |
+      When Ada uses Mission
+      Then Bo cannot use Mission because of CRD-12
+      When the Soldier turn ends
+      And Bo uses Mission
+      Then Bo has 1 XP
+
+    Scenario: A Soldier with no hand cannot pay for a draw
+      Given these Soldiers:
+        | name | kind       |
+        | Cy   | non-player |
+      And the Mission has:
+        | abilities                                 |
+        | { effects = [{ do = "fetch-location" }] } |
+      Then Cy cannot use Mission because of CRD-13
 
     Scenario: The uses run out
       Given Ada knows:

@@ -12,6 +12,7 @@ from mission.cardgame.rules.state.game_state import CardState, Hostile, Soldier
 from mission.cardgame.rules.state.kit_cache import kit_of
 
 KILLED_BY = "killed by "  # A mark that starts with this names one kind of attack that has killed a reticle.
+STANDS_IN = "stands in "  # This one names a trait of the Hostile's Location.
 
 
 def traits_of(state: CardState, space: int) -> frozenset[str]:
@@ -34,7 +35,8 @@ def marks_of(state: CardState, hostile: Hostile) -> frozenset[str]:
     if not state.varying:
         return NO_TRAITS
     facts = (("suppressed", hostile.suppressed), ("quarry", hostile.quarry), ("fresh", hostile.fresh))
-    return frozenset([mark for mark, is_true in facts if is_true] + [KILLED_BY + each for each in hostile.killed_by])
+    marks = [mark for mark, is_true in facts if is_true] + [KILLED_BY + each for each in hostile.killed_by]
+    return frozenset(marks + [STANDS_IN + trait for trait in traits_of(state, hostile.space)])
 
 
 def about(state: CardState, hostile: Hostile, situation: Situation) -> Situation:
@@ -57,10 +59,15 @@ def holds(when: Condition | None, situation: Situation) -> bool:
         and (not when.fresh or "fresh" in situation.marks)
         and (not when.downs or "downs" in situation.marks)
         and (not when.only_by or _killed_only_by(when.only_by, situation.marks))
+        and (not when.stands_in or _stands_in(when.stands_in, situation.marks))
         and (when.natural is None or not numbers(when.natural).isdisjoint(situation.naturals))
         and (not when.card or has_trait(when.card, situation.marks))
         and (when.cost is None or situation.value in numbers(when.cost))
     )
+
+
+def _stands_in(wanted: str, marks: frozenset[str]) -> bool:
+    return has_trait(wanted, frozenset(mark.removeprefix(STANDS_IN) for mark in marks if mark.startswith(STANDS_IN)))
 
 
 def _killed_only_by(wanted: str, marks: frozenset[str]) -> bool:

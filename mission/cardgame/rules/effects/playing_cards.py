@@ -115,6 +115,8 @@ def _worth_refusal(
     """Why the card would do nothing there, or may not be used there again."""
     if card.per_location and game.state.spent.count(_on_location(card, served, on)) >= card.per_location:
         return Refusal(f"The limit for {card.name} is {card.per_location} per Location.", "CRD-12")
+    if served.card.kind != "player" and card.may_do_nothing and _only_draws(card):
+        return Refusal(f"{served.name} has no hand to draw into.", "CRD-13")
     if (
         card.may_do_nothing
         and not card.manual
@@ -122,6 +124,13 @@ def _worth_refusal(
     ):
         return Refusal(f"{card.name} would do nothing now.", "CRD-13")
     return None
+
+
+def _only_draws(card: Playable) -> bool:
+    return bool(card.effects and not card.manual) and all(
+        isinstance(each, fx.Draw) or (isinstance(each, fx.FetchLocation) and not (each.card or each.search))
+        for each in card.effects
+    )
 
 
 def _on_location(card: Playable, served: Soldier, on: str) -> str:

@@ -102,6 +102,13 @@ def _has_use_left(game: CardGame, soldier: Soldier, card: Playable, uses: int) -
     return game.state.spent.count(key) < uses * copies
 
 
+def _is_the_teams(game: CardGame, card: Playable) -> bool:
+    """Whether it is an ability of a card that no Soldier holds, which the team has once a turn."""
+    if not game.setup.has_shared_abilities or card.pay.expend or getattr(card, "each", False):
+        return False
+    return all(held.id != card.printed_on for each in game.state.team for held in cards_in_play(each))
+
+
 def use_refusal(game: CardGame, soldier: Soldier, card: Playable, moment: Moment) -> Refusal | None:
     used = soldier.used.count(card.id)
     if card.uses and not _has_use_left(game, soldier, card, card.uses):
@@ -115,6 +122,9 @@ def use_refusal(game: CardGame, soldier: Soldier, card: Playable, moment: Moment
             return Refusal(f"{card.name} has answered this already.", "CRD-12")
         if used >= MOST_REPEATS:
             return Refusal(f"No card works more than {MOST_REPEATS} times a turn.", "CRD-12")
+    elif _is_the_teams(game, card):
+        if sum(each.used.count(card.id) for each in game.state.team) >= (_events(game.state, card.printed_on) or 1):
+            return Refusal(f"{card.name} has worked once this turn.", "CRD-12")
     elif used and not card.pay.expend and used >= _copies(soldier, card):
         return Refusal(f"{card.name} has worked once this turn.", "CRD-4" if isinstance(card, ActionCard) else "CRD-9")
     return None

@@ -104,8 +104,10 @@ class HostilesDue(Event):
     value: int
     resources: int
     tag = "HostilesDue"
-    template = "{location} has Hostile value {value} at {resources} Resources"
     tone = "quiet"
+
+    def text(self) -> str:
+        return f"{self.location} has Hostile value {max(0, self.value)} at {self.resources} Resources"
 
 
 class Moved(Event):

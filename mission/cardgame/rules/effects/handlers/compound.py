@@ -19,6 +19,7 @@ from mission.cardgame.rules.state.effect_steps import Cause, EffectStep, Lasting
 from mission.cardgame.rules.state.game_state import CardState, Demand, Soldier, names_of
 from mission.cardgame.rules.turn.costs import cost_refusal
 from mission.cardgame.rules.turn.environ import number_for, passes
+from mission.core.events import Note
 from mission.core.questions import Dice, Pick
 
 if TYPE_CHECKING:
@@ -224,4 +225,6 @@ def check(game: CardGame, effect: fx.Check, cause: Cause) -> Outcome:
     soldier, skill = tester(game.state, effect, cause), effect.skill
     if soldier and passes(game, soldier, skill, skill.title(), number_for(soldier, skill), "ENV-3", effect.modifier):
         return steps_of(effect.effects, replace(cause, soldiers=(soldier.name,)))
+    if soldier is None:
+        game.record(Note(f"Nobody who is tested has a {skill.title()} number, so the test fails", rule="ENV-3"))
     return steps_of(effect.failure, cause)
