@@ -36,7 +36,7 @@ def test_a_whole_game_is_won_by_clicking_with_back_on_the_way(server, safari):
 
     safari.call("/back")
     until(lambda: shows(safari, "Go on"))
-    assert not shows(safari, "Begin")
+    assert not shows(safari, "Briefing")
     safari.click("Go on")
     safari.wait_for("html[data-listening]")
 
@@ -50,7 +50,7 @@ def test_a_whole_game_is_won_by_clicking_with_back_on_the_way(server, safari):
     until(lambda: shows(safari, "Mission complete"))
 
     safari.call("/back")
-    until(lambda: shows(safari, "Won 1"))
+    until(lambda: shows(safari, "Briefing") and not shows(safari, "Go on"))
     safari.call("/forward")
     until(lambda: shows(safari, "Mission complete"))
     assert (len(list(save_folder().glob("*.json"))), len(read_history()[0])) == (1, 1)

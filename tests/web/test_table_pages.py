@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from cards.kinds import LocationCard
+from cards.kinds import Column, LocationCard
 from cards.pack import load_packs
+from mission.cardgame.rules.state.game_state import Incoming
 from mission.cardgame.rules.state.log_events import (
     Arrived,
     Attacked,
@@ -20,8 +21,10 @@ from mission.cardgame.rules.state.log_events import (
     Wounded,
 )
 from mission.cardgame.view.board import board_of
+from mission.cardgame.view.choices import choices_of
 from mission.cardgame.view.table.animation_beats import beats_of, roll_of
 from mission.cardgame.view.table.card_tiles import wasted_plays
+from mission.cardgame.view.table.idle_upgrades import worth_offering
 from mission.cardgame.view.table.move_buttons import lay_out
 from mission.cardgame.web.art import picture
 from mission.cardgame.web.pages import CardPages
@@ -165,3 +168,18 @@ def test_an_attack_that_asks_for_a_discard_first_is_sent_without_boosts():
     assert (panel["line"], panel["offered"]) == ([attack], [])
     controller.play(panel["line"])
     assert "Bolt Action" in controller.frame().board.underway.text
+
+
+def test_an_answer_to_an_attack_on_all_says_only_what_it_changes():
+    controller = new_game("first-contact", 3)
+    controller.play(["place ada tidal-creek"])
+    game, state = controller.game, controller.game.state
+    band = replace(state.hostiles[0].card.attack[0].bands[0], roll=1, all=True)
+    state.hostiles[0].card = replace(state.hostiles[0].card, attack=(Column(reticles=2, bands=(band,)),))
+    state.soldier("Ada").hand = (game.setup.cards["flat-down"], game.setup.cards["iron-trough"])
+    state.soldier("Bo").hand = ()
+    state.pending = (Incoming(state.hostiles[0].id, "Ada", stage="after-roll", roll=7, cover_roll=3),)
+    game.restore(state)
+    offered = {each.move: each.facts.get("change") for each in worth_offering(game, choices_of(game))}
+    assert [change for move, change in offered.items() if "flat-down" in move] == ["no harm"]
+    assert offered["play ada iron-trough bo"] == "Bo: 1 Wound to Suppress"

@@ -159,7 +159,8 @@ def goals(game: CardGame) -> tuple[Goal, ...]:
         done.append("Objective complete")
     won = state.result is not None and state.result.outcome == "success"
     undone = () if won else still_needed(game)
-    return (*(Goal(text=text, done=True) for text in done), *(Goal(text=text) for text in undone))
+    holding = {"have a Soldier on site"} if state.soldiers_in(state.objective_space) else set()
+    return (*(Goal(text=text, done=True) for text in done), *(Goal(text=text, done=text in holding) for text in undone))
 
 
 def meters(game: CardGame) -> tuple[Meter, ...]:

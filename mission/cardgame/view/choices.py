@@ -203,6 +203,12 @@ def _change(before: Prospect, after: Prospect) -> str:
         return "no change by itself"
     if isinstance(after.exact, int):
         return f"{before.words} to {after.exact}"
+    if len(before.harms) > 1:  # Of an attack on several Soldiers, only what changes is said.
+        left = dict(after.harms)
+        changed = [
+            f"{name}: {harm} to {left.get(name, 'no harm')}" for name, harm in before.harms if left.get(name) != harm
+        ]
+        return "; ".join(changed) if left and changed else str(after.words)
     # Odds are long, and those without the card are on the line of `pass`.
     return f"{before.words} to {after.words}" if before.certain else str(after.words)
 

@@ -50,6 +50,7 @@ class Prospect(NamedTuple):
     exact: object = None
     odds: Odds | None = None
     certain: bool = False  # No die is left to roll.
+    harms: tuple[tuple[str, str], ...] = ()  # Then each Soldier who is harmed, and how.
 
 
 class Preview(NamedTuple):
@@ -96,17 +97,19 @@ def _incoming(game: CardGame, incoming: Incoming) -> Prospect:
         return Prospect("no harm", results)
     if incoming.stage == "before-roll":
         return Prospect(_chances(team, results), results)
-    return Prospect(_strike_words(team, next(iter(results)), incoming.target), results, certain=True)
+    strike = next(iter(results))
+    harms = _harms(team, strike)
+    named = [harm if len(harms) == 1 and name == incoming.target else f"{harm} for {name}" for name, harm in harms]
+    words = ", ".join([*named, "another attack"] if strike.again else named)
+    return Prospect(words, results, certain=True, harms=harms)
 
 
-def _strike_words(team: Sequence[Soldier], strike: RollHarm, target: str) -> str:
-    harms = [
-        (team[place], "Downed" if wounds >= team[place].health else plural(wounds, "Wound"))
+def _harms(team: Sequence[Soldier], strike: RollHarm) -> tuple[tuple[str, str], ...]:
+    wounded = (
+        (team[place].name, "Downed" if wounds >= team[place].health else plural(wounds, "Wound"))
         for place, wounds in strike.wounds
-    ]
-    harms += [(team[place], "Suppress") for place in strike.suppressed]
-    words = [harm if soldier.name == target else f"{harm} for {soldier.name}" for soldier, harm in harms]
-    return ", ".join([*words, "another attack"] if strike.again else words)
+    )
+    return (*wounded, *((team[place].name, "Suppress") for place in strike.suppressed))
 
 
 def _chances(team: Sequence[Soldier], results: dict[RollHarm, Fraction]) -> str:

@@ -36,7 +36,7 @@ def _opening(board: Board, verbs: Set[str]) -> Iterator[Lesson]:
         "goal",
         "Your mission",
         f"Lead the team along the route to {board.objective.name}, and clear it of Hostiles. "
-        f"You have {plural(board.timer, 'turn')}. The line above always says what is left to do.",
+        f"You have {plural(board.timer, 'turn')}. The line above says what to do next.",
         (f"p{len(board.route)}", "goals"),
     )
     yield Lesson(

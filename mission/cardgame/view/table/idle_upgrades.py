@@ -28,8 +28,12 @@ def idle_upgrades(game: CardGame) -> set[str]:
         seen = {move: preview(game, move, before) for move in moves if move not in idle}
         futile = [move for move in upgrades if move in seen and not seen[move].changes]
         for move in seen.keys() & upgrades:
-            plain = seen.get(replace(move, upgraded=False)) if isinstance(move, CardMove) else None
-            if not _adds_up(game, move, futile, before) if move in futile else seen[move].whole and plain == seen[move]:
+            # Against an attack on several Soldiers, the card may do as much on one who needs no upgrade.
+            plain = [
+                seen[each] for each in seen.keys() - upgrades if (each.soldier, each.card) == (move.soldier, move.card)
+            ]
+            is_matched = seen[move].whole and seen[move] in plain
+            if not _adds_up(game, move, futile, before) if move in futile else is_matched:
                 idle.add(move)
     return {str(move) for move in idle}
 

@@ -48,13 +48,12 @@ def ranked(game: CardGame) -> Sequence[Move]:
     return [move for _, move, _ in sorted(answers(Outlook(game), game.state.pending[0]), key=lambda each: -each[0])]
 
 
-def _team_walks(layout: TableLayout, direction: int) -> dict[str, tuple[int, int]]:
-    """For each selected Soldier's key, a space ahead that several can enter, and how many. Their own comes first."""
+def _team_walks(layout: TableLayout, direction: int) -> dict[str, int]:
+    """For each selected Soldier's key, a space ahead that several can enter. Their own comes first."""
     ahead = {orders.key: orders.soldier.space + direction for orders in layout.team.values()}
     able = Counter(ahead[orders.key] for orders in layout.team.values() if ahead[orders.key] in orders.walks)
     shared = [space for space, count in able.most_common() if count > 1]
-    spaces = {key: own if own in shared else shared[0] for key, own in ahead.items() if shared}
-    return {key: (space, able[space]) for key, space in spaces.items()}
+    return {key: own if own in shared else shared[0] for key, own in ahead.items() if shared}
 
 
 def initials_of(names: list[str]) -> dict[str, str]:

@@ -19,11 +19,15 @@ function widenTiles() {
     return text.scrollHeight > text.clientHeight + 1 || text.scrollWidth > text.clientWidth + 1;
   };
   const tiles = all("#dock .tile");
+  byId("dock").style.removeProperty("--taller");
   for (const tile of tiles) tile.style.removeProperty("min-width");
   for (let cut = tiles.filter(isCut); cut.length; cut = cut.filter(isCut)) {
     const widths = cut.map((tile) => tile.offsetWidth + WIDEN_PX);
     for (const [at, tile] of cut.entries()) tile.style.minWidth = `${widths[at]}px`;
   }
+  // A card that is as wide as the screen makes the hand taller instead.
+  const lacking = Math.max(0, ...all("#turn .tile-text").map((text) => text.scrollHeight - text.clientHeight));
+  if (lacking > 1) byId("dock").style.setProperty("--taller", `${lacking}px`);
 }
 
 function refit() {
@@ -60,9 +64,9 @@ new ResizeObserver(() =>
 
 // Boosts and reasons arrive after their panels open.
 new MutationObserver((changes) => {
-  if (changes.some(({ target }) => target instanceof Element && target.matches(".boosts, .why, .proposal")))
+  if (changes.some(({ target }) => target instanceof Element && target.matches(".boosts, .why, .proposal, .look")))
     showEdges();
-}).observe(byId("dock"), { childList: true, subtree: true });
+}).observe(byId("board"), { childList: true, subtree: true });
 
 document.addEventListener("click", (event) => {
   if (hit(event, "#to-log")) byId("side").scrollIntoView({ block: "end" });

@@ -8,6 +8,7 @@ const EDGE = 8;
 const GAP = 10; // Between two spaces' foes.
 const LINK = 13; // The band that joins foes to their Location.
 const WIDEST = 250;
+const NARROWEST = 136; // Below this a name breaks, so the battlefield scrolls instead.
 const SHAPE = 1.5; // A foe's card reads best when it is this much wider than it is tall.
 const TALLEST = 215;
 const TALLEST_PLACE = 230;
@@ -22,7 +23,7 @@ function bestRows(counts, width, height) {
   const layouts = Array.from({ length: Math.max(...counts) }, (_, at) => {
     const lanes = counts.reduce((sum, count) => sum + Math.ceil(count / (at + 1)), 0);
     const lane = Math.min(WIDEST, (width - GAP * (counts.length - 1)) / lanes);
-    return { rows: at + 1, lane, size: Math.min(lane / SHAPE, height / (at + 1)) };
+    return { rows: at + 1, lane, size: lane < NARROWEST ? lane - NARROWEST : Math.min(lane / SHAPE, (height + 1) / (at + 1)) };
   });
   return layouts.reduce((best, each) => (each.size > best.size ? each : best));
 }
