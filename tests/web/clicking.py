@@ -43,7 +43,8 @@ LEAD_UP = f"""async (move) => {{
     throw new Error(`It is hidden or covered: ${{element.outerHTML.slice(0, 200)}}`);
   }};
   const tap = async (element) => (await spotOf(element), element.click());
-  const button = [...document.querySelectorAll("#board button[name=move]")].find((each) => each.value === move);
+  const button = [...document.querySelectorAll("#board button[name=move]:not(.boosts *)")]
+    .find((each) => each.value === move);
   if (!button) throw new Error(`No button plays '${{move}}'.`);
   const cancel = document.querySelector(".attack[data-on] [data-unpick]"); // The last attack has left its panel open.
   if (cancel && !button.checkVisibility()) await tap(cancel);
@@ -65,7 +66,7 @@ OUT_OF_REACH = f"""async (moves) => {{
     return box && box.width >= 43.5 && box.height >= 43.5;
   }};
   const putBack = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key: "Escape", bubbles: true }}));
-  const buttons = [...document.querySelectorAll("#board button[name=move]")];
+  const buttons = [...document.querySelectorAll("#board button[name=move]:not(.boosts *)")];
   const ways = moves.map((move) => buttons.find((button) => button.value === move));
   const lost = moves.filter((_, at) => !ways[at]);
   for (const [taps, group] of Map.groupBy(ways.filter(Boolean), (button) => tapsFor(button).join("|"))) {{

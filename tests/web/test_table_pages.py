@@ -178,7 +178,7 @@ def test_an_answer_to_an_attack_on_all_says_only_what_it_changes():
     state.hostiles[0].card = replace(state.hostiles[0].card, attack=(Column(reticles=2, bands=(band,)),))
     state.soldier("Ada").hand = (game.setup.cards["flat-down"], game.setup.cards["iron-trough"])
     state.soldier("Bo").hand = ()
-    state.pending = (Incoming(state.hostiles[0].id, "Ada", stage="after-roll", roll=7, cover_roll=3),)
+    state.pending = (Incoming("Lookouts", "Ada", stage="after-roll", roll=7, cover_roll=3),)
     game.restore(state)
     offered = {each.move: each.facts.get("change") for each in worth_offering(game, choices_of(game))}
     assert [change for move, change in offered.items() if "flat-down" in move] == ["no harm"]

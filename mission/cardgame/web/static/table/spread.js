@@ -23,7 +23,11 @@ function bestRows(counts, width, height) {
   const layouts = Array.from({ length: Math.max(...counts) }, (_, at) => {
     const lanes = counts.reduce((sum, count) => sum + Math.ceil(count / (at + 1)), 0);
     const lane = Math.min(WIDEST, (width - GAP * (counts.length - 1)) / lanes);
-    return { rows: at + 1, lane, size: lane < NARROWEST ? lane - NARROWEST : Math.min(lane / SHAPE, (height + 1) / (at + 1)) };
+    return {
+      rows: at + 1,
+      lane,
+      size: lane < NARROWEST ? lane - NARROWEST : Math.min(lane / SHAPE, (height + 1) / (at + 1)),
+    };
   });
   return layouts.reduce((best, each) => (each.size > best.size ? each : best));
 }
