@@ -74,3 +74,5 @@ def test_the_rules_open_on_a_lesson_with_the_cards_own_numbers(client):
 def test_the_review_is_charted_only_if_the_chance_can_be_seen_to_move(spans, is_charted):
     chances = [Chance(turn, sum(span) / 2, span, 24) for turn, span in enumerate(spans, 1)]
     assert words.has_a_course(SimpleNamespace(chances=chances)) == is_charted
+    if len(spans) == 3:
+        assert "stayed at about 75% to 90%" in words.steady_chance(SimpleNamespace(chances=chances))
