@@ -166,6 +166,7 @@ def test_a_variant_is_read_as_the_plain_wording(kind, plain, other):
             always(add("environ-wounds", 3, when={"location": "Dust"}, where="every")),
         ),
         ("hostile", "Rein 4, or Rein 4-7 while in a Road.", {"reinforce": 4, "reinforce_in": {"Road": "4-7"}}),
+        ("hostile", "Add 3 to its Attack rolls if in a Road.", always(add("attack", 3, when={"stands_in": "Road"}))),
         ("skill", "You cannot be Suppressed.", always({"do": "ignore", "what": "suppress"})),
         (
             "skill",
@@ -210,10 +211,10 @@ def test_a_line_is_read_as_printed(kind, notes, fields):
         ("event", "At the end of the Turn, draw 4 Events."),  # It may be once, or each turn.
         ("event", "When a Soldier Attacks, Heal 3."),
         ("equipment", "Expend to reduce a Location's Entrance cost by 4 in your Location."),
-        ("hostile", "Add 3 to its Attack rolls if in a Structure."),  # The target's Location would be tested.
         ("mission", "Hostiles in Water Locations gain +3 on their Attack rolls."),
         ("location", "Gate (Cover 5, 3 Hits)."),  # It does not say what the Gate stops.
         ("objective", "Kill the Cook before dusk: Present Cook."),
+        ("hostile", "Add 3 to its Attack rolls when attacking into a Road."),
         ("location", "When you Move, Heal 3."),
         ("skill", "Add 3 to your Cover, but only at night."),
         ("hostile", "Worth 7 XP."),  # It has the shape of a keyword, but is a rule.

@@ -30,7 +30,11 @@ def standing_modifiers(use: Usage, card: CardDraft) -> tuple[fx.Modifier, ...] |
     for clause in use.clauses:
         whom = clause.effect if isinstance(clause.effect, fx.ForSoldiers) else None
         for modifier in clause.inner if whom else [clause]:
-            tested = _with_condition(modifier, use.when)
+            when = use.when
+            is_own_roll = modifier.stat in ("attack", "cover-roll") and modifier.whose in (None, "it") and not whom
+            if when and use.stood_in and card.kind == "hostile" and is_own_roll:
+                when = replace(when, location="", stands_in=when.location)
+            tested = _with_condition(modifier, when)
             standing = tested and _standing(tested, whom, card)
             if not standing or not isinstance(standing.effect, MODIFIERS):
                 return None
