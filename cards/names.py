@@ -32,6 +32,11 @@ def capitalised(name: str) -> str:
     return re.sub(r"(?<![^\W\d_])(?<!\w['\u2019])[^\W\d_]", lambda letter: letter[0].upper(), name)
 
 
+def in_words(key: str) -> str:
+    """An id as it is shown: "red-frontline" is "Red Frontline"."""
+    return capitalised(key.replace("-", " "))
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

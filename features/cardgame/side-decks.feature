@@ -42,7 +42,7 @@ Feature: Side decks, for which Mission runs no rules
 
   @SID-2 @ruling
   Rule: SID-2 A side card in play is recalled each turn, and can be rolled for
-    Its text is shown again at the start of each Soldier turn. The player may roll a d10 or a d6 for it. If the card has
+    The log names it again at the start of each Soldier turn. The player may roll a d10 or a d6 for it. If the card has
     one plain table, the d10's row is shown. The roll changes nothing by itself, and uses none of the game's own dice.
     Keywords: side deck, vehicle, roll, reminder
 

@@ -145,8 +145,11 @@ def _former_title(game: FinishedGame) -> str:
 def results_by_game(games: Iterable[FinishedGame]) -> dict[tuple[str, str], list[FinishedGame]]:
     """Groups the games by scenario and title, in the order in which each group first appears."""
     grouped: dict[tuple[str, str], list[FinishedGame]] = {}
+    titles: dict[tuple[str, str], str] = {}
     for game in games:
-        grouped.setdefault((game.scenario, game.title), []).append(game)
+        # A stored title may spell its Hostile deck as an id, and is still the same game's.
+        title = titles.setdefault((game.scenario, game.title.lower().replace("-", " ")), game.title)
+        grouped.setdefault((game.scenario, title), []).append(game)
     return grouped
 
 

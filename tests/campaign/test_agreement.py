@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from mission.bots.lineup import OTHERS, seat_bots
 from mission.bots.playing import play_on
@@ -21,7 +22,7 @@ from mission.core.module import Request
 from mission.core.result import Result
 from mission.core.scenarios import create_game, prepare
 from mission.play.controller import Controller
-from mission.session.history import read_history, update_history
+from mission.session.history import read_history, results_by_game, update_history
 from mission.session.session import Session
 from tests.campaign.samples import TWO
 from tests.campaign.test_record import begun, set_out
@@ -140,8 +141,10 @@ def test_games_on_the_same_cards_keep_their_own_titles_and_results(mission):
     assert [game.title for game in games] == [
         "Two: a",
         "Two: b",
-        "River Patrol: Ferry Post, against smugglers",
+        "River Patrol: Ferry Post, against Smugglers",
         "The Relay Yard",
         "Hardpoint, refereed",
     ]
     assert len({game.scenario for game in games}) == 5
+    as_an_id = replace(games[2], title="River Patrol: Ferry Post, against smugglers")
+    assert list(results_by_game([games[2], as_an_id]).values()) == [[games[2], as_an_id]]

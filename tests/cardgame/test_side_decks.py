@@ -72,7 +72,7 @@ def test_a_card_says_that_it_has_no_rules_and_is_recalled_until_it_is_discarded(
         "Tin Crab is brought in. Mission runs no rules for the team's own vehicles. You apply: RC:09, N:2 | Health 2."
     ]
     assert "    Health 2." in map(str, side_deck_lines(game, "blue"))
-    assert "Remember Tin Crab: RC:09, N:2 | Health 2." in said(game, "end")
+    assert "Remember the side card Tin Crab" in said(game, "end")
     said(game, "side discard")
     assert not any("Tin Crab" in line for line in said(game, "end"))
 

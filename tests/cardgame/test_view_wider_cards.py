@@ -109,3 +109,18 @@ def test_a_ban_and_the_cards_that_were_seen_stay_on_the_board(game):
     assert "no way out" in VIEW.board(game).route[0].notes
     game.state.hostiles.clear()
     assert "no way out" not in VIEW.board(game).route[0].notes
+
+
+def test_a_piece_shows_its_keywords_that_have_no_rule_and_that_it_has_text_to_apply(game):
+    hostile, space = game.state.hostiles[0], game.state.route[0]
+    hostile.card = replace(hostile.card, keywords=("Soggy 2",), manual=("They hoot all night.",))
+    ahead = fx.Add("entrance", 2, where="next")
+    manual = ("Hum a tune to the herons as you go, and another as you come back.",)
+    space.card = replace(space.card, keywords=("Misty",), manual=manual, always=(ahead,))
+    board = VIEW.board(game)
+    assert board.hostiles[0].keywords[-2:] == ("Soggy 2", "text to apply")
+    assert board.route[0].notes[-3:] == (
+        "next: Entrance +2",
+        "Misty",
+        "you apply: Hum a tune to the herons as you go, and another…",
+    )

@@ -86,7 +86,7 @@ def test_a_built_team_is_played_and_saved_for_the_prompt_too(client, mission_hom
     assert client.post(f"{TEAM}/play", data=fields).status_code == 303
     team = setup().team
     assert [(recruit.card, recruit.gear) for recruit in team] == [("bo", ("tin-grenade",)), ("kit", ())]
-    assert "Saved as" in client.post(f"{TEAM}/save", data={**fields, "name": "../My Team"}).text
+    assert "My Team</button>" in client.post(f"{TEAM}/save", data={**fields, "name": "../My Team"}).text
     path = mission_home / "teams" / "my-team.toml"
     mission("play", "first-contact", "--team", path)
     assert setup().team == team

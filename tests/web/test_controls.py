@@ -102,7 +102,7 @@ def test_the_builder_undoes_a_mission_and_speaks_where_the_player_looks(server, 
 
     page.get_by_label("A name for the team").fill("Owls")
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.get_by_text("Saved as 'owls'")).to_be_in_viewport()
+    expect(page.get_by_text("Saved as 'Owls'")).to_be_in_viewport()
     members = page.locator(".member").count()
     page.locator(".member").last.get_by_role("button", name="Dismiss").dblclick()
     expect(page.locator(".member")).to_have_count(members - 1)

@@ -35,6 +35,17 @@ def test_a_mission_is_started_from_the_report_and_its_side_cards_are_used_from_t
     ):
         assert says in command(client, url, move=buttons()[label]).text
     assert "Draw a card from blue squad vehicle" not in buttons()
+    table = client.get(url).text
+    assert re.findall(r'data-side-chip="([^"]*)"', table) == ["Tin Crab"]
+    assert "against Red Frontline" in re.search("<title>(.*)</title>", table)[1]
+    assert re.search("<h1>Dawn Walk: [^,]*</h1>", table)
+
+
+def test_the_link_to_upload_a_spreadsheet_leads_to_its_section(client):
+    page, section = re.search(
+        r'href="([^"#]*)#(\w+)">Upload a spreadsheet', client.get("/cardgame/packs").text
+    ).groups()
+    assert re.search(f'id="{section}"[^>]*>\\s*<h2[^>]*>Upload a spreadsheet', client.get(page).text)
 
 
 def test_the_table_offers_an_ability_that_no_soldier_holds(client, tmp_path):

@@ -44,9 +44,8 @@ class SideCardEntered(Event):
 
 class SideCardRecalled(Event):
     name: str
-    words: str
     tag = "SideCardRecalled"
-    template = "Remember {name}: {words}"
+    template = "Remember the side card {name}"
 
 
 class SideCardRolled(Event):
@@ -73,6 +72,12 @@ def side_cards(game: CardGame) -> list[SideCard]:
 
 def copies_in(game: CardGame, card: SideCard, pile: SidePile) -> int:
     return int(game.state.memory.get(f"side.{pile}.{card.id}", 0))
+
+
+def cards_in_play(game: CardGame) -> list[SideCard]:
+    if not any(key.startswith("side.play.") for key in game.state.memory):
+        return []
+    return [card for card in side_cards(game) if copies_in(game, card, "play")]
 
 
 def copies_left(game: CardGame, card: SideCard) -> int:
@@ -163,10 +168,8 @@ class SideDecks(RouteRule):
     """Recalls the side cards in play as each Soldier turn starts."""
 
     def on_turn_start(self, game: CardGame) -> None:
-        if any(key.startswith("side.play.") for key in game.state.memory):
-            for card in side_cards(game):
-                if copies_in(game, card, "play"):
-                    game.record(SideCardRecalled(card.name, printed_words(card), rule="SID-2"))
+        for card in cards_in_play(game):
+            game.record(SideCardRecalled(card.name, rule="SID-2"))
 
     def acts_between_turns(self, game: CardGame) -> bool:
         return False

@@ -20,7 +20,7 @@ from cards.kinds import (
     WeaponCard,
     cards_named,
 )
-from cards.names import slug
+from cards.names import in_words, slug
 from cards.notation import bracketed
 from cards.pack import Pack
 from mission.cardgame.rules.state.opening import Opening
@@ -99,7 +99,7 @@ class Briefing(NamedTuple):
         own_deck = any(card.marker and card.copies for card in actions)
         setup = CardSetup(
             scenario=f"{mission.id}+{objective.id}+{slug(deck)}",
-            title=f"{mission.name}: {objective.name}, against {deck}",
+            title=f"{mission.name}: {objective.name}, against {in_words(deck)}",
             cards=cards,
             mission=mission.id,
             objective=objective.id,

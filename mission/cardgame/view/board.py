@@ -1,13 +1,15 @@
 """Builds the board. It also serves a game that a question has stopped in the middle of a move."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from msgspec.structs import replace
 
+from cards.effects import Add, Modifier, bonus_of, reach_of
 from cards.kinds import Contested
-from cards.wording.effects import clause, condition
+from cards.wording.effects import clause, condition, sentence
 from cards.wording.keywords import trigger_line
-from cards.wording.rules_text import doings
+from cards.wording.rules_text import MANUAL, doings
 from cards.wording.stats import is_unknown, shown
 from mission.cardgame.rules.combat.hostiles import current_resources
 from mission.cardgame.rules.effects.modifiers import in_force
@@ -22,6 +24,7 @@ from mission.cardgame.view.card_faces import face_of
 from mission.cardgame.view.lasting import copies_of, on_space
 from mission.cardgame.view.model import Board, EventPiece, Goal, Meter, PhaseStep, PileCount, RouteSpace
 from mission.cardgame.view.pieces import hostile_piece, if_known, soldier_piece, target_piece, value_drawn
+from mission.cardgame.view.side_decks import side_cards_in_play
 from mission.cardgame.view.situation import underway
 
 STEPS = {
@@ -42,6 +45,9 @@ BANNED = {
     "ban-attack-into": "no attacks in",
 }
 LOCATED = {"attack": "into", "cover-roll": "into", "movement": "to enter"}
+NEIGHBOURS = {"next": "next", "previous": "previous", "next-unplaced": "next placed"}
+OF_A_PLACE = {"entrance": "Entrance", "hostile-value": "Hostiles"}
+LONGEST_MANUAL = 48  # A tile has room for the start of a manual line. The card has it all.
 
 
 def board_of(game: CardGame) -> Board:
@@ -67,6 +73,7 @@ def board_of(game: CardGame) -> Board:
             for each in state.lasting
             if each.card
         ),
+        side_cards=side_cards_in_play(game),
         soldiers=tuple(soldier_piece(game, soldier) for soldier in state.soldiers),
         goals=goals(game),
         meters=meters(game),
@@ -106,9 +113,19 @@ def _notes(game: CardGame, space: Space) -> Iterator[str]:
         yield from (word for word, holds in printed.items() if holds)
         yield from dict.fromkeys(clause(trigger_line(trigger, card)) for trigger in card.triggers)
         yield from _abilities(game, space)
+        yield from (_on_a_neighbour(each) for each in card.always if reach_of(each) in NEIGHBOURS)
+        yield from card.keywords
+        if card.manual:
+            yield clause(MANUAL + shorten(" ".join(card.manual), LONGEST_MANUAL, placeholder="…"))
     yield from (note for rule in game.setup.hooked["notes"] for note in rule.notes(game, space))
     yield from on_space(game.state, space.number)
     yield from _bans(game, space)
+
+
+def _on_a_neighbour(modifier: Modifier) -> str:
+    if isinstance(modifier, Add) and modifier.to in OF_A_PLACE and not (modifier.when or modifier.per):
+        return f"{NEIGHBOURS[modifier.where]}: {OF_A_PLACE[modifier.to]} {bonus_of('', modifier).amount:+}"
+    return clause(sentence(modifier, "Soldiers'"))
 
 
 def _bans(game: CardGame, space: Space) -> Iterator[str]:

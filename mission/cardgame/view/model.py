@@ -198,6 +198,7 @@ class Board(ViewPart, frozen=True, kw_only=True):
     hostiles: tuple[HostilePiece, ...]
     targets: tuple[TargetPiece, ...]  # The Objective's, then the Events that can be attacked.
     events: tuple[EventPiece, ...]
+    side_cards: tuple[str, ...] = ()  # The names of those in play.
     soldiers: tuple[SoldierPiece, ...]
     goals: tuple[Goal, ...]
     meters: tuple[Meter, ...]

@@ -189,6 +189,8 @@ def _keywords(hostile: Hostile) -> Iterator[str]:
         "leaves": card.leaves,
         f"size {card.size:+}": card.size,
         f"penetration {card.penetration}": card.penetration,
+        **dict.fromkeys(card.keywords, True),
+        "text to apply": card.manual or any(ability.manual for ability in card.abilities),
     }
     return (word for word, holds in printed.items() if holds)
 

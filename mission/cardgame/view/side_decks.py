@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from mission.cardgame.rules.game import CardGame
-from mission.cardgame.rules.side_decks import SideMove, copies_in, copies_left, side_cards, side_refusal
+from mission.cardgame.rules.side_decks import SideMove, cards_in_play, copies_in, copies_left, side_cards, side_refusal
 
 
 class SideCardRow(Struct, frozen=True, kw_only=True):
@@ -21,6 +21,10 @@ class SideDeckRows(Struct, frozen=True, kw_only=True):
     cards: tuple[SideCardRow, ...]
     left: int
     can_draw: bool
+
+
+def side_cards_in_play(game: CardGame) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(card.name for card in cards_in_play(game)))
 
 
 def side_decks(game: CardGame) -> tuple[SideDeckRows, ...]:

@@ -13,7 +13,7 @@ from starlette.responses import Response
 from cards.errors import BadInput
 from cards.kinds import ActionCard, Card, HostileCard, LocationCard, MissionCard, ObjectiveCard, PlaceCard
 from cards.loading.locate import pack_name
-from cards.names import plural
+from cards.names import in_words, plural
 from cards.pack import Pack
 from mission.cardgame.rules.state.setup import COMMON, CardSetup
 from mission.cardgame.rules.team.legality import muster, pairing_refusals
@@ -92,7 +92,8 @@ def covers(site: Site, listings: Sequence[Listing]) -> Mapping[str, Cover]:
             pack = library(site.packs, scenario_places(listing.path, scenario), route_wanted(asdict(scenario))[:2]).pack
             mission, objective = pack.find(MissionCard, scenario.mission), pack.find(ObjectiveCard, scenario.objective)
             goal = objective.kind.replace("-", " ").capitalize()
-            summary = f"{goal}: {objective.name}. {plural(mission.time, 'turn')}, against {scenario.hostiles.title()}."
+            enemy = in_words(scenario.hostiles)
+            summary = f"{goal}: {objective.name}. {plural(mission.time, 'turn')}, against {enemy}."
             scene = picture(objective) if listing.id == FIRST else scene_of(objective, listing.id)
             found[listing.id] = Cover(scene, summary)
     return found

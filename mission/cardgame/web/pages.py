@@ -34,7 +34,7 @@ class CardPages(Pages):
     links = (Link("Team", builder_routes.URL, "team"), Link("Cards", "/cardgame/cards", "cards"))
     ways_in = (
         WayIn("Make a mission", "/cardgame/new", "dice", "Any Mission, Objective and enemy"),
-        WayIn("Beside real cards", "/cardgame/real", "reticle", "Your own cards and dice on the table"),
+        WayIn("Beside real cards", "/cardgame/real", "reticle", "Use your own cards and dice, or upload a spreadsheet"),
         WayIn("Ask a rules question", "/ask/table", "book", "Set the table and try it"),
     )
     scenarios_title, scenarios_icon = "All missions", "play"

@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from cards.errors import BadInput
 from cards.kinds import MissionCard, ObjectiveCard, SituationCard
+from cards.names import in_words
 from mission.cardgame.rules.team.legality import pairing_refusals
 from mission.cardgame.setup.briefing import Briefing
 from mission.cardgame.setup.catalog import WantedCard, route_wanted
@@ -142,19 +143,20 @@ def save(request: PageRequest) -> Response:
         request.tell(str(error), refused=True)
         return _draw(request, draft, 400, taken=name if isinstance(error, saved_teams.NameTaken) else None)
     at_prompt = "" if request.site.on_device else f" At the prompt, give --team {path}"
-    request.tell(f"Saved as '{path.stem}'.{at_prompt}", undo=replaced)
+    request.tell(f"Saved as '{in_words(path.stem)}'.{at_prompt}", undo=replaced)
     return _draw(request, draft)
 
 
 def rename(request: PageRequest) -> Response:
     path = saved_teams.rename_team(saved_teams.saved_team(request.path["name"]), request.text("name"))
-    request.tell(f"The team is now saved as '{path.stem}'.")
+    request.tell(f"The team is now saved as '{in_words(path.stem)}'.")
     return go_to(request.came_from or URL)
 
 
 def remove(request: PageRequest) -> Response:
     path = saved_teams.saved_team(request.path["name"])
-    request.tell(f"The team '{path.stem}' is in the trash.", undo=move_to_trash("team", path.stem, [path]))
+    name = in_words(path.stem)
+    request.tell(f"The team '{name}' is in the trash.", undo=move_to_trash("team", name, [path]))
     return go_to(request.came_from or URL)
 
 

@@ -10,7 +10,7 @@ from msgspec import Meta
 from cards.errors import BadInput, unknown
 from cards.files import read_bytes, write_atomically, writing
 from cards.kinds import Gear, SituationCard, SkillCard, SoldierCard, WeaponCard
-from cards.names import slug
+from cards.names import in_words, slug
 from cards.pack import Pack
 from mission.cardgame.rules.state.setup import Recruit
 from mission.cardgame.setup.scenario_and_team_files import MOST_SOLDIERS, team_text
@@ -76,8 +76,8 @@ def save_team(
     path, data, replaced = _path_for(name), team_text(team, situation).encode(), None
     if path.exists() and read_bytes(path) != data:
         if not replace:
-            raise NameTaken(f"Another team is saved as '{path.stem}'. Replace it, or give another name.")
-        replaced = copy_to_trash("team", path.stem, [path])
+            raise NameTaken(f"Another team is saved as '{in_words(path.stem)}'. Replace it, or give another name.")
+        replaced = copy_to_trash("team", in_words(path.stem), [path])
     write_atomically(path, data)
     return path, replaced
 
@@ -85,6 +85,6 @@ def save_team(
 def rename_team(old: Path, name: str) -> Path:
     path = _path_for(name)
     if path.exists() and not path.samefile(old):
-        raise BadInput(f"Another team is saved as '{path.stem}'.")
+        raise BadInput(f"Another team is saved as '{in_words(path.stem)}'.")
     with writing(path):
         return old.rename(path)

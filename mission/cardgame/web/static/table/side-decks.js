@@ -10,6 +10,16 @@ document.addEventListener("click", (event) => {
   played = hit(event, "#piles button[name=move]")?.getAttribute("value") ?? played;
 });
 
+// A chip under the heading opens the sheet at its card.
+document.addEventListener("click", async (event) => {
+  const name = hit(event, "[data-side-chip]")?.getAttribute("data-side-chip");
+  if (!name) return;
+  byId("piles").innerHTML = await fetchPart("piles");
+  const card = all("[data-side-card]").find((each) => each.dataset.sideCard === name);
+  card?.focus({ preventScroll: true });
+  card?.scrollIntoView({ block: "center" });
+});
+
 /** What the log's last line says, without its rule or the card's text. */
 function lastLine() {
   const line = byId("lines").lastElementChild?.cloneNode(true);
