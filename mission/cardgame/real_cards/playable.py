@@ -44,15 +44,15 @@ MOST_LEADERS = 200  # Only the cheapest Player Soldiers are tried as a team of o
 TEAM_KINDS = (SoldierCard, WeaponCard, EquipmentCard, SkillCard, SituationCard)
 
 
-class CardCount(Struct, frozen=True, kw_only=True):
+class AutomaticShare(Struct, frozen=True, kw_only=True):
     """How much of some cards Mission runs. Copies of a card count once."""
 
     cards: int = 0
     automatic: int = 0
     keyword_only: int = 0  # These would be automatic, but for a keyword that has no rule.
 
-    def __add__(self, other: "CardCount") -> "CardCount":
-        return CardCount(
+    def __add__(self, other: "AutomaticShare") -> "AutomaticShare":
+        return AutomaticShare(
             cards=self.cards + other.cards,
             automatic=self.automatic + other.automatic,
             keyword_only=self.keyword_only + other.keyword_only,
@@ -89,14 +89,14 @@ class MissionReport(Struct, frozen=True, kw_only=True):
         return f"Ready; {own}. {at_least}{plural(self.objectives, 'Objective')}, {self.automatic_objectives} automatic."
 
 
-class RegionReport(CardCount, frozen=True, kw_only=True):
+class RegionReport(AutomaticShare, frozen=True, kw_only=True):
     """Its own count is of the cards of its route and its decks."""
 
     region: str
     missions: tuple[MissionReport, ...]
     borrows: tuple[str, ...]  # What the region lacks, and what stands in for it.
     actions: str  # If the region has no Action deck, this one stands in unless the player chooses another.
-    team: CardCount  # The pack's cards for a team, which serve every region.
+    team: AutomaticShare  # The pack's cards for a team, which serve every region.
 
     def ready(self) -> str:
         ready = sum(mission.playable for mission in self.missions)
@@ -113,7 +113,7 @@ class _Enemies(NamedTuple):
     """The Hostiles that a region may meet."""
 
     decks: dict[str, list[HostileCard]]
-    counted: CardCount
+    counted: AutomaticShare
     are_own: bool
 
 
@@ -178,10 +178,10 @@ class _Survey:
     def _is_automatic(self, card: Card) -> bool:
         return not (_has_manual_text(card) or self._untaught(card))
 
-    def _count(self, cards: Sequence[Card]) -> CardCount:
+    def _count(self, cards: Sequence[Card]) -> AutomaticShare:
         run = [card for card in cards if not _has_manual_text(card)]
         keyword_only = sum(1 for card in run if card.keywords and self._untaught(card))
-        return CardCount(cards=len(cards), automatic=len(run) - keyword_only, keyword_only=keyword_only)
+        return AutomaticShare(cards=len(cards), automatic=len(run) - keyword_only, keyword_only=keyword_only)
 
     def regions(self) -> Iterator[RegionReport]:
         by_region: dict[str, list[MissionCard]] = {}
