@@ -124,3 +124,14 @@ def test_a_piece_shows_its_keywords_that_have_no_rule_and_that_it_has_text_to_ap
         "Misty",
         "you apply: Hum a tune to the herons as you go, and another…",
     )
+
+
+def test_a_hostile_shows_what_it_adds_to_the_entrance_cost_while_it_is_active(game):
+    hostile = game.state.hostiles[0]
+    hostile.card = replace(hostile.card, entrance=(2,))
+    board = VIEW.board(game)
+    assert "entrance +2" in board.hostiles[0].keywords
+    hostile.active, hostile.suppressed = 0, hostile.active
+    quelled = VIEW.board(game)
+    assert board.route[0].entrance - quelled.route[0].entrance == 2
+    assert not any("entrance" in word for word in quelled.hostiles[0].keywords)

@@ -141,7 +141,7 @@ def hostile_piece(game: CardGame, hostile: Hostile) -> HostilePiece:
         in_reach=bool(target and can_reach(game, hostile, target)) if range_known else None,
         screened_by=tuple(dict.fromkeys(screens.values())),
         screened_from=tuple(screens),
-        keywords=tuple(_keywords(hostile)),
+        keywords=tuple(_keywords(hostile, _entrance_penalty(state, hostile))),
         effects=on_hostile(state, hostile.id),
     )
 
@@ -171,11 +171,21 @@ def _attack(state: CardState, hostile: Hostile, target: Soldier | None) -> tuple
     )
 
 
-def _keywords(hostile: Hostile) -> Iterator[str]:
+def _entrance_penalty(state: CardState, hostile: Hostile) -> int:
+    """What it adds now to the Entrance cost of its space (LOC-6)."""
+    card, place = hostile.card, state.space(hostile.space).card
+    if not (hostile.active and place):
+        return 0
+    printed = card.entrance[min(card.column_index(hostile.active), len(card.entrance) - 1)] if card.entrance else 0
+    return printed + (total(in_force(state, hostile, Situation(place.trait_set)), "entrance") if card.always else 0)
+
+
+def _keywords(hostile: Hostile, entrance: int) -> Iterator[str]:
     card = hostile.card
     printed = {
         "commander": card.commander,
         f"evade {card.evade} XP": card.evade,
+        f"entrance {entrance:+}": entrance,
         "fearless": card.fearless,
         "inspires": card.inspire,
         "pins": card.pins,
