@@ -185,7 +185,6 @@ def _keywords(hostile: Hostile, entrance: int) -> Iterator[str]:
     printed = {
         "commander": card.commander,
         f"evade {card.evade} XP": card.evade,
-        f"entrance {entrance:+}": entrance,
         "fearless": card.fearless,
         "inspires": card.inspire,
         "pins": card.pins,
@@ -199,6 +198,7 @@ def _keywords(hostile: Hostile, entrance: int) -> Iterator[str]:
         "leaves": card.leaves,
         f"size {card.size:+}": card.size,
         f"penetration {card.penetration}": card.penetration,
+        f"entrance {entrance:+}": entrance,
         **dict.fromkeys(card.keywords, True),
         "text to apply": card.manual or any(ability.manual for ability in card.abilities),
     }
