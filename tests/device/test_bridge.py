@@ -36,7 +36,7 @@ def test_a_refused_form_comes_back_to_its_page_with_the_reason_once(bridge):
 
 def test_home_is_the_same_with_the_covers_that_were_drawn_earlier(bridge, tmp_path):
     first, second = (re.sub(rb'value="\w{16}"', b"", bridge.fetch("GET", "/", "{}", b"").body) for _ in range(2))
-    assert first == second and json.loads((tmp_path / "covers" / "slayer").read_bytes())[0].encode() in second
+    assert first == second and json.loads((tmp_path / "covers" / "burn-the-depot").read_bytes())[0].encode() in second
 
 
 def test_a_missing_page_is_said_to_be_missing(bridge):
