@@ -186,7 +186,7 @@ class Bonus(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """A modifier in play. It has one amount, upgraded or not, and names the card that it came from."""
 
     source: str
-    stat: str  # A Stat, or a name that `bonus_of` gives to another modifier, or "absorb".
+    stat: str  # A Stat, or a name that `bonus_of` gives to another modifier, or "absorb" or "spared".
     amount: int
     when: Condition | None = None
     side: Side = "soldiers"

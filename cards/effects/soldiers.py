@@ -36,6 +36,14 @@ class Redirect(BaseEffect, frozen=True, tag="redirect"):
         return f"Redirect the attack to another Soldier{' in that Location' if self.here else ''}."
 
 
+class Spare(BaseEffect, frozen=True, tag="spare"):
+    """The Soldier takes no harm from a Hostile's attack, which still strikes any others."""
+
+    timings = ("after-roll", "wounds")
+    worth = 0.9
+    template = "Suffer no effects from the attack."
+
+
 class Transfer(BaseEffect, frozen=True, tag="transfer"):
     """Another Soldier in the Location takes the Wounds instead."""
 
@@ -270,7 +278,7 @@ class LoseGear(CountedEffect, frozen=True, tag="lose-gear"):
 
 
 SoldierEffect = (
-    Grant | Redirect | Transfer | Prevent | Heal | RemoveSuppress | TakeSuppress | Wound | Down | GainAmmo
+    Grant | Redirect | Spare | Transfer | Prevent | Heal | RemoveSuppress | TakeSuppress | Wound | Down | GainAmmo
     | ReloadWeapon | GainXp | LoseXp | GainCounter | Draw | DiscardCards | Exchange | FetchLocation | Find
     | RollEnviron | Hazard | Survive | GainSkill | LoseAction | LoseGear
 )  # fmt: skip

@@ -75,6 +75,7 @@ Feature: Action cards, skills and equipment
       Examples:
         | timing     | effect | wounds |
         | after-roll | cancel | 0      |
+        | after-roll | spare  | 0      |
         | wounds     | heal   | 1      |
 
   @CRD-2 @base
@@ -188,7 +189,8 @@ Feature: Action cards, skills and equipment
     reinforcements, and do what LOC-9 lists. They can spend counters, roll a d10 on a table, or demand XP under a
     threat. A trait (Structure, Nature, Vehicle, Ranged, Grenades) matters only where a condition asks for it.
     Ruling: A thrown weapon is also Ranged. An effect that sets an attack die sets only the first d10, and the Reload
-    test reads the die as it was set. Ammo that is gained goes to the weapon that has least.
+    test reads the die as it was set. Ammo that is gained goes to the weapon that has least. A Soldier who suffers no
+    effects from an attack does not stop it, so it still strikes any others and may come Again.
     Keywords: effects, card text, traits, condition, thrown, ranged, cancel, redirect, shield, heal
 
     Scenario Outline: Helping an attack that rolls 6 with cover die 2

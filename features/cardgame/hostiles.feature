@@ -280,6 +280,28 @@ Feature: Hostiles
       And Cy has 1 Suppress
       And Bo has 0 Wounds
 
+    Scenario Outline: A Soldier who is spared does not save the others from All
+      Given these Soldiers:
+        | name | space | cover |
+        | Di   | 2     | 1     |
+      And these Hostiles are in play:
+        | name   | wounds on | result   |
+        | Mortar | 5         | <result> |
+      And Ada holds:
+        | name | timing     | effects          |
+        | Duck | after-roll | { do = "spare" } |
+      And Mortar will roll 5 with cover die 3
+      When the Soldier turn ends
+      And Ada plays Duck against Mortar
+      Then Ada has 0 Wounds
+      And Ada has 0 Suppress
+      And Di <fate>
+
+      Examples:
+        | result       | fate        |
+        | 1 Wound, All | has 1 Wound |
+        | Kill, All    | is Downed   |
+
     Scenario: Again finds a new target, and there is no third attack
       Given these Soldiers:
         | name | health |

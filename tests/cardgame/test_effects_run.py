@@ -102,6 +102,7 @@ RUNS = [
     (fx.InflictHits(amount=2), lambda t: t.foe.killed, 3),
     (fx.InflictSuppress(amount=2), lambda t: t.foe.suppressed, 2),
     (fx.Cancel(), lambda t: t.ada.health, 4),
+    (fx.Spare(), lambda t: t.ada.health, 4),
     (fx.Redirect(), lambda t: (t.ada.health, t.bo.health), (4, 4)),
     (fx.Transfer(), lambda t: (t.ada.health, t.bo.health), (4, 4)),
     (fx.Prevent(1), lambda t: t.ada.health, 3),

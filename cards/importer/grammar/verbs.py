@@ -112,11 +112,8 @@ VERBS: tuple[tuple[str, fx.Effect | VerbClause], ...] = (
     (r"(?:inflict an? kill on|kill) you|(?:is|are) killed|suffers? an? kill", fx.Down()),
     (rf"{SOME_FOES} (?:does|do|can) ?not (?P<held>move or attack|attack or move|move|attack)", fx.Hold()),
     (rf"remove {AMOUNT} (?:ekia|kill)s?(?: counters?)? from (?:this card|it)", fx.Regain()),
-    (
-        rf"(?:cancel|negate|ignore) {ATTACK}|suffer no effects?(?: from {ATTACK})?"
-        rf"|{ATTACK} (?:misses|has no effect|is cancell?ed)",
-        fx.Cancel(),
-    ),
+    (rf"(?:cancel|negate|ignore) {ATTACK}|{ATTACK} (?:misses|has no effect|is cancell?ed)", fx.Cancel()),
+    (rf"suffer no effects?(?: from {ATTACK})?", fx.Spare()),
     (
         r"(?:cancel|ignore|disregard|discard) (?:the effects? of )?(?:the|that) event",
         VerbClause(fx.Cancel(), of_event=True),

@@ -28,7 +28,13 @@ OF_AN_ATTACK = (
     "fixed-cover",
 )
 OF_A_MOVE = ("movement", "entrance", "penalties")
-IMPLIED: dict[type, Timing] = {fx.Reroll: "rolled", fx.Survive: "falling", fx.Cancel: "after-roll"}
+IMPLIED: dict[type, Timing] = {
+    fx.Reroll: "rolled",
+    fx.Survive: "falling",
+    fx.Cancel: "after-roll",
+    fx.Spare: "after-roll",
+}
+DEFENCES = (fx.Cancel, fx.Spare, fx.Prevent, fx.Redirect)
 STATS_AT: dict[Timing, tuple[str, ...]] = {"attack": OF_AN_ATTACK, "entrance": OF_A_MOVE}
 
 
@@ -115,7 +121,7 @@ def _with_default_timing(use: Usage, card: CardDraft) -> Usage:
         return replace(use, timing="turn-end")  # Only then is it known.
     if timing is None and use.when and isinstance(use.when.turn, int) and "other" in touched and not use.chosen:
         return replace(use, timing="turn")
-    if timing == "rolled" and any(each.is_a(fx.Cancel, fx.Prevent) or each.whose == "hostiles" for each in clauses):
+    if timing == "rolled" and any(each.is_a(*DEFENCES) or each.whose == "hostiles" for each in clauses):
         return replace(use, timing="after-roll")  # `After rolling for an Attack` then means a Hostile's.
     if timing == "after-roll" and clauses and clauses[0].only_wounds:
         return replace(use, timing="wounds")

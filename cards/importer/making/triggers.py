@@ -86,7 +86,7 @@ def _trigger(use: Usage, timing: Timing, clauses: Clauses, kind: str) -> CardEff
     """Builds a trigger. It fires for the card's own Soldier, Hostile or space, unless `anywhere` is set."""
     if (use.uses or 1) > 1 or (use.who not in (None, "any") and (kind not in ROUTE or use.who != "here")):
         return None
-    if timing == "wounds" and not has_any(clauses, fx.Prevent, fx.Heal, fx.Cancel, fx.Transfer):
+    if timing == "wounds" and not has_any(clauses, fx.Prevent, fx.Heal, fx.Cancel, fx.Spare, fx.Transfer):
         timing = "wounded"  # This moment covers Wounds from any cause.
     if kind == "objective" and (timing == "placed" or (timing in ("eliminated", "kill") and not use.anywhere)):
         return None  # It may mean anywhere, even before the Objective is activated.

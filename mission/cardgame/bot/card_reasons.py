@@ -75,7 +75,7 @@ def _phrase(look: Outlook, effect: fx.Effect, occasion: Occasion) -> str | None:
             return "cancel an Event that does harm"
         case fx.Cancel(), Incoming():
             return f"stop the attack of {attack.hostile} on {attack.target}"
-        case fx.Add() | fx.FixRoll() | fx.Ignore() | fx.Prevent(), Incoming():
+        case fx.Add() | fx.FixRoll() | fx.Ignore() | fx.Prevent() | fx.Spare(), Incoming():
             return f"soften the attack of {attack.hostile} on {attack.target}"
         case fx.Heal(), Incoming() if occasion.timing == "wounds":
             return f"lessen the Wounds from {attack.hostile}"

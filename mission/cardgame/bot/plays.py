@@ -159,6 +159,8 @@ def _effect_worth(look: Outlook, effect: fx.Effect, occasion: Occasion) -> float
             )
         case fx.Cancel():
             return parry_worth(look)
+        case fx.Spare() if isinstance(state.answered(), Incoming):
+            return bonus_worth(look, served, (fx.Bonus("", "spared", 1),), once=True)
         case fx.Reroll():
             return reroll_worth(look, effect)
         case fx.Survive():

@@ -32,7 +32,7 @@ BY_FIELD = _table("""
 """)
 BY_EFFECT = _table("""
     attack: ATK-2 ATK-3; hits suppress: ATK-5; fix-roll: ATK-2; spray: KEY-4; grant: TRN-9; lower-entrance: LOC-5;
-    redirect retarget: HOS-1; cancel hostile-attack: HOS-4; heal prevent wound down transfer: WND-1;
+    redirect retarget: HOS-1; cancel spare hostile-attack: HOS-4; heal prevent wound down transfer: WND-1;
     remove-suppress take-suppress: TRN-4; gain-ammo reload: ATK-7; gain-xp lose-xp pay-or: CRD-3; counter: ENV-2;
     fetch-location find: KEY-5; stop-reinforcements: HOS-3; timer alter: LOC-9; environ: ENV-1; test: ENV-3;
     event: EVT-1; draw-hostiles: EVT-3; hazard: EVT-4; hold later: CRD-14; choose: CRD-13; remind: CRD-6;

@@ -176,6 +176,8 @@ def _blow(
     played = [bonus for bonus in incoming.bonuses if bonus.soldier == soldier.name] if incoming.bonuses else ()
     bonuses = in_force(game.state, soldier, situation, played=played)
     cover = soldier.card.cover + soldier.extra_cover + total(bonuses, "cover")
+    if played and total(bonuses, "spared"):
+        return Blow(soldier, cover)
     if cover_roll is None:
         cover = cover_roll = 0
     flinches = not (game.state.varying and total(bonuses, "no-suppress"))

@@ -194,7 +194,7 @@ def _try_rolls(
 def _dice_read(game: CardGame, move: Reaction, roll: tuple[int, int]) -> tuple[int, ...]:
     """The dice on which the card's result depends, besides the harm. Rolls that agree in those are tried once."""
     effects = card_used(game, move).effects if isinstance(move, CardMove) else ()
-    if effects and all(isinstance(each, fx.Cancel | fx.Prevent) for each in effects):
+    if effects and all(isinstance(each, fx.Cancel | fx.Prevent | fx.Spare) for each in effects):
         return ()
     return roll[1:] if effects and all(isinstance(each, fx.Add) and each.to == "cover" for each in effects) else roll
 

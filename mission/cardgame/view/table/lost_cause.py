@@ -21,8 +21,8 @@ UNDERSTOOD = """
 add alter attack ban breach cancel choose counter discard discard-event discard-hostile down draw draw-hostiles
 environ event exchange fetch-location find fix-roll gain-ammo gain-xp grant hazard heal hits hold hostile-attack
 hostiles if ignore later locations look lose-action lose-gear lose-xp lower-entrance move-hostile pay-or present
-prevent redirect regain reload remove-suppress reroll retarget roll shield skill soldiers spray stop-reinforcements
-suppress suppress-kills survive take-suppress task test timer transfer wound
+prevent redirect regain reload remove-suppress reroll retarget roll shield skill soldiers spare spray
+stop-reinforcements suppress suppress-kills survive take-suppress task test timer transfer wound
 """.split()  # noqa: SIM905
 Remedy = Callable[[fx.Effect], bool]
 

@@ -15,6 +15,7 @@ BY_EFFECT = {
     "suppress": ("suppress", FIRE),
     "cover": ("shield", GUARD),
     "cancel": ("stop", GUARD),
+    "spare": ("stop", GUARD),
     "redirect": ("swerve", GUARD),
     "shield": ("cloud", GUARD),
     "heal": ("aid", GUARD),

@@ -130,6 +130,14 @@ def prevent(game: CardGame, effect: fx.Prevent, cause: Cause) -> None:
         grant_bonus(game, soldier, fx.Bonus(cause.source, "absorb", bracketed(effect.amount, cause.upgraded)), "wounds")
 
 
+@does(fx.Spare)
+def spare(game: CardGame, effect: fx.Spare, cause: Cause) -> None:
+    if isinstance(incoming := game.state.answered(), Incoming):
+        for soldier in game.state.named(cause.soldiers):
+            grant_bonus(game, soldier, fx.Bonus(cause.source, "spared", 1), "wounds")
+            game.record(Note(f"{soldier.name} suffers no effects from the attack of {incoming.hostile}", rule="CRD-5"))
+
+
 @does(fx.Transfer)
 def transfer(game: CardGame, effect: fx.Transfer, cause: Cause) -> Outcome:
     return ask(cause, "who takes the Wounds?", _takers(game, effect, cause))
