@@ -12,6 +12,7 @@ from cards.checks.field_types import MAX_ITEMS
 from cards.checks.values import RESERVED_IDS
 from cards.errors import BadInput
 from cards.files import read_bytes
+from cards.importer.grammar.conditions import CLASSES
 from cards.importer.grammar.words import BadCard, Fields, Named, fits, pattern, plain
 from cards.importer.making.card_from_text import BuiltCard, build_card
 from cards.importer.making.card_lookup import CardLookup, OtherCards
@@ -279,11 +280,13 @@ def _notes_on_gaps(draft: _Draft, lookup: CardLookup) -> list[str]:
     given = {name for passage in draft.text for sentence in passage.sentences or () for name in sentence.fields}
     if draft.kind in ("location", "objective") and "hostiles" not in given:
         return ["has no Hostiles table, so none are drawn for it"]
-    if isinstance(card, WeaponCard) and "modes" not in given and max(card.reach) > 0:
-        return ["has no Mode table, so it is Semi with 1 roll"]
     if draft.kind == "equipment" and "Weapon" in card.traits:
         return ["has no table of Range and Hit, so it is gear that makes no attack"]
     notes = []
+    if isinstance(card, WeaponCard) and "modes" not in given and max(card.reach) > 0:
+        notes.append("has no Mode table, so it is Semi with 1 roll")
+    if isinstance(card, WeaponCard) and "Ranged" in card.traits and set(card.traits).isdisjoint(CLASSES.values()):
+        notes.append("names no class of weapon, such as Rifle, so no bonus for a class applies to it")
     printed = pattern(r"(?i)\bA ?: ?(\d+)").search(draft.row.stats)
     if printed and isinstance(card, SoldierCard) and (actions := card.row(card.health).actions) != int(printed[1]):
         notes.append(f"has {printed[0]} in its Stats, but follows its Health table, which gives {actions}")

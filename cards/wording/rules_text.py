@@ -241,6 +241,8 @@ def _objective(card: k.ObjectiveCard, cards: Names) -> Iterator[str]:
     }
     if card.declared:
         yield "Settle its goal yourself, with 'declare'."
+        if card.kind not in ("eliminate", "destroy"):  # The first is only the default, and the second is worded below.
+            yield goals.get(card.kind, f"{titled(card.kind)}.")
     elif card.kind != "destroy" or not (card.targets or card.has_further_goal):
         yield shown(card, "kind", goals.get(card.kind, f"{titled(card.kind)}."))
     yield from (goals[goal] for goal in card.also if goal in goals)

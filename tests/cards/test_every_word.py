@@ -152,7 +152,7 @@ def test_a_result_in_doubt_is_not_half_run():
         (1, "Jams"),
         (0, "2 wounds, if it is dark"),
     ]
-    assert len(card.manual) == 3
+    assert (card.manual, card.keywords) == (("9+ 2 Wounds, if it is dark",), ("Jams",))
 
 
 def test_a_lasting_change_to_a_location_ends_when_it_says():

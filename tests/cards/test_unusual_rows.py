@@ -67,9 +67,9 @@ def test_a_card_that_an_earlier_release_imported_keeps_its_id(type_name):
 
 
 def test_a_misspelt_type_is_read_with_a_note():
-    sheet = imported(["Punt Gun", "Wepon Ranged", "", "RC:01", GUN])
+    sheet = imported(["Punt Rifle", "Wepon Ranged", "", "RC:01", GUN])
     assert isinstance(sheet.cards[0].card, WeaponCard)
-    assert sheet.notes == ["Q-1 Punt Gun has the Type 'Wepon Ranged', which is read as 'weapon ranged'."]
+    assert sheet.notes == ["Q-1 Punt Rifle has the Type 'Wepon Ranged', which is read as 'weapon ranged'."]
 
 
 @pytest.mark.parametrize(
@@ -146,10 +146,10 @@ def test_gear_with_a_dash_for_its_cost_cannot_be_bought():
     assert gear.printed_only
 
 
-def test_a_hostile_in_groups_is_in_its_deck_and_says_so():
+def test_a_hostile_with_a_multiplier_is_in_its_deck_and_shows_it_as_printed():
     (hostile,) = cards(["Herd", "Hostile Elite", "Red", "EV:2\nH#:4x3\nC:2", ""])
     assert (hostile.reticles, hostile.deck) == (4, "red-elite")
-    assert "3 groups" in hostile.manual[0]
+    assert hostile.manual == ("H#:4x3",)
 
 
 def test_a_mark_may_be_spelt_out_and_another_nations_gear_is_noted():

@@ -22,14 +22,16 @@ def attack_table(lines: Sequence[str]) -> ParsedTable | None:
     if len(counts or "1") != width:
         raise BadCard(f"the attack table has {width} Roll columns and {len(counts)} reticle headings")
     columns: list[list[tuple[str, Fields]]] = [[] for _ in range(width)]
-    rows, unread = up_to_ten(rows_like(lines[first:], ROW)), []
+    rows, unread, keywords = up_to_ten(rows_like(lines[first:], ROW)), [], []
     for index, row in enumerate(rows, first):
         found = fits(ROW, row)
         assert found
         bands, result = found[1].split(), _result(found[2])
         if len(bands) > width:
             raise BadCard(f"the attack table's row '{row}' has {len(bands)} rolls for {width} columns")
-        if "words" in result:
+        if "keywords" in result:
+            keywords += result.pop("keywords")
+        elif "words" in result:
             unread.append(index)
         for column, band in zip(columns, bands, strict=False):
             column += [(band, result)] if band[0].isdigit() else []
@@ -42,7 +44,7 @@ def attack_table(lines: Sequence[str]) -> ParsedTable | None:
         ],
     }
     table = ParsedSentence(
-        fields | ({"range": span(head[2])} if head[2] else {}),
+        fields | ({"range": span(head[2])} if head[2] else {}) | ({"keywords": keywords} if keywords else {}),
         most_reticles=max(ends_of(band.rstrip("+"))[1] for band in counts or ["1"]),
         notes=tuple(note for column in columns for note in _gaps([band for band, _ in column])),
     )
@@ -76,4 +78,4 @@ def _result(text: str) -> Fields:
             others.append(part.title())
     if not all(unknown_keyword(word, "hostile") for word in others):
         return {"words": text.capitalize()}
-    return result | ({"words": ", ".join(others)} if others else {})
+    return result | ({"words": ", ".join(others), "keywords": others} if others else {})

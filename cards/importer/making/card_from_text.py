@@ -73,6 +73,8 @@ def _attempt(kind: str, numbers: Fields, passages: Sequence[Passage]) -> BuiltCa
     card |= manual | {name: [*card.get(name, ()), *manual[name]] for name in ("manual", "abilities")}
     notes = list(draft.said.notes)
     if kind == "objective" and ("kind" not in card or any(has(GOAL_WORDS, plain(line)) for line in manual["manual"])):
+        if card.get("kind") == "eliminate" and "eliminate" in draft.said.goals:
+            card["manual"].insert(0, "Eliminate Hostiles.")  # The kind cannot show this, since it is the default.
         card["declared"] = True
         notes.append("has a goal that is not understood, so you settle it with `declare`")
     for name in ("traits", "rules", "keywords"):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from cards import effects as fx
 from cards.card import Ability
+from cards.importer.grammar.conditions import CLASSES
 from cards.importer.grammar.parts import Usage, built, has_any
 from cards.importer.grammar.words import BadCard, has
 from cards.importer.making.card_draft import CardDraft, CardEffects, as_written
@@ -95,6 +96,9 @@ def _weapon(card: CardDraft) -> str | None:
     fields, loaded = card.fields, card.said.shots_loaded
     if "ranges" not in fields:
         raise BadCard("it has no table of Range and Hit")
+    traits = fields.get("traits", [])
+    if fields.get("fuel") and "Fire" in traits and set(traits).isdisjoint(CLASSES.values()):
+        fields["traits"] = [*traits, "Flamethrower"]  # Its name may be in another language.
     if "shot_cost" in fields:  # The shot is expended, not the weapon (TEM-3).
         fields.pop("expended", None)
     elif "shot_weight" in fields:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
+from cards import effects as fx
 from cards.checks.field_types import MAX_LETTERS
-from cards.importer.grammar.parts import given
+from cards.importer.grammar.parts import given, has_any
 from cards.importer.grammar.sentences import counted_line, timing_in
 from cards.importer.grammar.words import HELD_KINDS, Fields, fits, has, plain
 from cards.importer.making.group_sentences import PrintedUse, has_head
@@ -27,6 +28,14 @@ RESTRICTS = r"\b(?:cannot|only|unless|except|never|must|may not|instead|limit|re
 # Places and Hostiles often forbid things that are unrelated to their other lines, so fewer words count.
 RESTRICTS_ITSELF = r"\b(?:only|unless|except|(?:does|do) not apply|no effect|this (?:bonus|penalty|effect|text))\b"
 OF_BUYING = r"\b(?:purchased?|buy|bought|pre-?req\w*)\b"  # Buying is over before play begins.
+# A line like this says who may have the card at all.
+PREREQUISITE = (
+    r"\bpre-?req|\b(?:only|cannot|may not)\b.*\b(?:(?:purchased|bought) (?:by|for|if|with)|(?:purchase|buy) this)\b"
+    r"|\bto (?:purchase|buy)(?: this\b|$)"
+)
+CHANGES_A_ROLL = r"\b(?:the|this|that|your|its) (?:die |dice |table )?(?:roll|die|result)\b|\bre-?roll"
+OF_PLACING = r"\b(?:play(?:ed|ing)?|plac(?:e|ed|ing)|activat\w+|free|xp)\b"
+ROLLS = (fx.RollTable, fx.Hazard, fx.RollEnviron)
 COSTS = {"reload-cost": "reload", "move-cost": r"\bmov", "attack-cost": r"\bxp\b"}
 TIMING_HINTS = (
     (r"hostile(?:'s|s')? attack|suffer(?:s|ing)? (?:an attack|wounds)", "after-roll"),
@@ -40,7 +49,7 @@ TIMING_HINTS = (
 def tied_to_manual(passages: Sequence[Passage], uses: Sequence[PrintedUse], kind: str) -> list[int]:
     """Returns the passages that must become manual too, because a manual line changes their meaning."""
     bound: list[int] = []
-    uses = [each for each in uses if not _is_unaffected_cost(each, passages)]
+    uses = [each for each in uses if not _is_unaffected_cost(each, passages, kind)]
     for index, passage in enumerate(passages):
         text = plain(passage.lines[0][:MAX_LETTERS])
         if passage.sentences is not None or counted_line(passage.lines[0]):
@@ -50,6 +59,8 @@ def tied_to_manual(passages: Sequence[Passage], uses: Sequence[PrintedUse], kind
             return [each for use in uses for each in use.indexes if not _is_head(passages[each])]
         if kind != "action" and uses and _restricts(text, kind):
             return [each for use in uses for each in use.indexes]
+        if has(CHANGES_A_ROLL, text):
+            bound += [each for use in uses if use.use.test or has_any(use.use.clauses, *ROLLS) for each in use.indexes]
         for use in uses if kind != "action" else ():
             headless = not has_head(passages[use.indexes[0]].uses[0])
             # A line that ends with a colon leads a whole list.
@@ -59,10 +70,12 @@ def tied_to_manual(passages: Sequence[Passage], uses: Sequence[PrintedUse], kind
     return bound
 
 
-def _is_unaffected_cost(printed: PrintedUse, passages: Sequence[Passage]) -> bool:
-    """A weapon can be used whatever else it says, so its costs are run unless a manual line is about them."""
+def _is_unaffected_cost(printed: PrintedUse, passages: Sequence[Passage], kind: str) -> bool:
+    """A weapon or a place can be used whatever else it says, so its costs run unless a manual line is about them."""
     words = [COSTS.get(each.stat) for each in printed.use.clauses]
-    if given(printed.use) != {"clauses"} or None in words:
+    if printed.use.to_play and kind in ("location", "objective"):
+        words = [OF_PLACING]
+    elif given(printed.use) != {"clauses"} or None in words:
         return False
     return not any(
         has(word, plain(each.lines[0])) for each in passages if each.sentences is None for word in words if word
@@ -71,6 +84,8 @@ def _is_unaffected_cost(printed: PrintedUse, passages: Sequence[Passage]) -> boo
 
 def _restricts(text: str, kind: str) -> bool:
     """Whether the line may say who the rest of its card is for, or when it does not apply."""
+    if kind in HELD_KINDS and has(PREREQUISITE, text):
+        return True
     return has(RESTRICTS if kind in HELD_KINDS else RESTRICTS_ITSELF, text) and not has(OF_BUYING, text)
 
 

@@ -97,8 +97,8 @@ def _number(key: str, value: str, field: str) -> Fields:
         return {field: int(found[1].replace(" ", ""))}
     if key == "rc" and (found := fits(rf"({N})\+", value)):  # The text says what more can be paid for.
         return {field: int(found[1]), "keywords": [f"RC:{value}"]}
-    if key == "h#" and (found := fits(rf"({N}) ?\(?x ?({N})\)?", value)):
-        return {field: int(found[1]), "manual": [f"H#: {value}: this card is {found[2]} groups, each with the table."]}
+    if key == "h#" and (found := fits(rf"({N}) ?\(?x ?{N}\)?", value)):
+        return {field: int(found[1]), "manual": [f"H#:{value}"]}
     raise (NoRules if fits(NO_NUMBER, value) else BadCard)(
         f"the stat {key.upper()} has '{value}' where a number belongs"
     )

@@ -34,6 +34,11 @@ WITHOUT_RULES = {
     SEVERAL: (None, r"multiple objectives?"),
     "Fortifications": (r"^fortification", None),
 }
+# With a slip or two in one of these lines, the Mission would be played under the wrong rules.
+BANNERS = tuple(
+    f"{cause.lower()} mission" for cause in ("Shore Invasion", "Airborne", "Holding Action", "Hold the Line")
+)
+BANNERS += ("hold the line", "holding action", "shore invasion", "multiple objectives")
 WEAPON_TABLE = r"(?im)^\s*(?:(?:range|hit|reload)#?\s+(?:range|hit|reload)\b|mode\s.*\bh\s)"
 WAYS_TO_ATTACK = ("Ranged", "Thrown", "Indirect", "Melee")
 FIREARMS = ("Rifle", "Carbine", "SMG", "Pistol", "Machine Gun", "Shotgun", "Flamethrower", "Rocket", "Bow")
@@ -93,6 +98,8 @@ def _kind(type_name: str) -> tuple[str | None, Fields, str]:
 
 def _refuse_without_rules(row: SheetRow, kind: str | None) -> None:
     lines = [line.strip(" .").lower() for line in row.notes.splitlines()] if kind not in ("soldier", "skill") else []
+    if kind in ("mission", "objective"):
+        lines = [_respelt_banner(line) if len(line) < 30 else line for line in lines]
     for cause, (in_type, in_notes) in WITHOUT_RULES.items():
         if in_type and has(in_type, row.type.lower()):
             raise NoRules(f"no source gives the rules for {cause}", cause)
@@ -100,6 +107,11 @@ def _refuse_without_rules(row: SheetRow, kind: str | None) -> None:
             raise NoRules(f"no source gives the rules for {cause}", cause, family=cause)
     if kind == "mission" and has(r"(?i)\bOB ?: ?#? ?\d+ ?[,#&/]", row.stats):
         raise NoRules(f"no source gives the rules for {SEVERAL}", SEVERAL, family=SEVERAL)
+
+
+@lru_cache(maxsize=1024)
+def _respelt_banner(line: str) -> str:
+    return nearest(line, (each for each in BANNERS if abs(len(each) - len(line)) <= 2), 0.87) or line
 
 
 def _is_attachment(row: SheetRow) -> bool:
