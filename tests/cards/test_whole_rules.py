@@ -88,3 +88,17 @@ def test_a_keyword_in_an_attack_table_leaves_its_row_automatic():
     card = card_of("hostile", "Roll Attack (Range 0)\n6- Miss\n7+ 2 Wounds, Backfire")
     band = card.attack[0].bands[-1]
     assert (band.wounds, band.words, card.keywords, card.manual) == (2, "Backfire", ("Backfire",), ())
+
+
+@pytest.mark.parametrize("band", ["If 7+,", "if 7+", "7+ ="])
+def test_a_roll_for_weather_lasts_for_the_turn_however_its_band_is_written(band):
+    (trigger,) = read("mission", f"Each turn, roll: {band} all Locations gain Obstructed this turn.")["triggers"]
+    change = {"do": "locations", "effects": [{"do": "alter", "rules": ["obstructed"], "lasts": "turn"}]}
+    assert (trigger["at"], trigger["effects"]) == (
+        "turn",
+        [{"do": "roll", "table": [{"roll": 7, "effects": [change]}]}],
+    )
+
+
+def test_a_band_with_no_roll_stays_manual():
+    assert card_of("mission", "If 7+, draw 1 Event.").manual

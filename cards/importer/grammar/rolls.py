@@ -13,7 +13,7 @@ CHART = r"(?:the|this) (?:following |heal(?:ing)? |event |results? )?(?:table|ch
 DIE = r"(?: (?:a|1) ?(?:d10|die))?"
 ROLL = r"(?:you )?(?:may |must )?roll"
 BAND = rf"{N}(?:-{N}|[+-]| or (?:more|higher|less|lower))?"
-ON = r"(?:if you roll|if the roll is|on a roll of|on|if(?= \d+[+-]:)) (?:an? )?"
+ON = r"(?:if you roll|if the roll is|on a roll of|on|if(?= \d+[+-](?:[:,]| all | each ))) (?:an? )?"
 ROW = rf"(?:{ON}(?P<band>{BAND})[,:]?|(?P<bare>{BAND}) ?[=:]) (?P<result>.+)"
 TEST = r"(?P<test>pick|shadow|hack)s?"
 NOTHING = r"no effect|nothing(?: happens)?|none|miss|fail(?:ure)?"
