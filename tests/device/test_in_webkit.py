@@ -51,7 +51,7 @@ def test_a_whole_game_is_won_offline_with_a_reload_and_back_on_the_way(host, saf
         safari.evaluate(DRAWN, revision)
     page_shows(safari, "Mission complete")
     safari.click_at(*safari.evaluate(f"() => ({SPOT})(document.querySelector('[data-review]'))"))
-    safari.wait_for("#findings circle")
+    safari.wait_for("#findings .verdicts")
     revision = safari.evaluate(REVISION)
     safari.click("Undo")  # The review gives way.
     safari.evaluate(DRAWN, revision)

@@ -58,7 +58,7 @@ def test_a_whole_game_is_the_one_that_cpython_plays_and_is_reviewed(page, tmp_pa
     assert saved.game.state == twin.game.state
 
     page.click("[data-review]")
-    page.wait_for_selector("#findings circle")
+    page.wait_for_selector("#findings .verdicts")
     with next_frame(page):  # The review gives way.
         page.click("#undo")
     assert not page.is_visible("#verdict")

@@ -75,6 +75,7 @@ def test_a_tab_that_missed_its_notice_cannot_undo_another_tabs_moves(context, ho
 
 def test_back_and_forward_follow_the_pages_even_after_a_reload(context, host):
     page = open_site(context, host.url)
+    page.shell.set_viewport_size({"width": 1180, "height": 500})  # So that Home must be scrolled.
     tile = page.get_by_role("link", name="Burn the Depot")
     tile.scroll_into_view_if_needed()
     scrolled = page.evaluate("scrollY")
