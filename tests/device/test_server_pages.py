@@ -100,12 +100,9 @@ borrow(test_asking, "test_an_example_is_opened_changed_with_completion_and_judge
 borrow(
     test_controls,
     "test_steppers_count_every_tap_and_conceding_asks_first",
-    "test_a_key_that_is_not_allowed_gives_the_reason",
     "test_a_pens_double_tap_counts_once",
     "test_a_bad_house_rule_gives_the_form_again",
     "test_the_builder_undoes_a_mission_and_speaks_where_the_player_looks",
-    "test_nothing_covers_the_risk_on_a_phone",
-    "test_the_builders_steppers_count_every_tap_and_stop_at_their_own_card",
 )
 borrow(
     test_pages_in_chromium,
@@ -116,7 +113,6 @@ borrow(
 )
 borrow(
     test_real_cards_in_chromium,
-    "test_a_turn_takes_at_most_24_taps_apart_from_one_for_each_die",
     "test_a_mission_is_played_from_an_empty_pack_folder",
     "test_counters_and_dice_are_corrected_by_taps",
     "test_uploads_have_limits_and_an_edit_is_replaced_only_when_asked",
@@ -130,7 +126,6 @@ borrow(
     test_tabletop_solo,
     "test_a_battle_is_played_to_its_result_by_tap_and_drag",
     "test_a_finger_drags_a_unit_on_a_phone_without_scrolling_the_page",
-    "test_one_card_is_open_at_a_time_in_a_browser_that_ignores_their_shared_name",
 )
 
 

@@ -130,7 +130,8 @@ def test_a_new_version_arrives_whole_and_takes_over_between_games(context, site,
         write_site(folder, newer | {f"{version.name}/static/web/game.js": b"// Half uploaded."})
         assert look_for_update() == "redundant"
         write_site(folder, newer)
-        assert look_for_update() == "installed"
+        # The first look may join one of the browser's own, which began while the files were half uploaded.
+        assert "installed" in (look_for_update() for _ in range(2))
         type_line(page, "fix ada xp 6")
     page.reload()
     shows_xp(page, 6)

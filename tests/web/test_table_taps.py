@@ -235,7 +235,7 @@ def test_the_guide_follows_the_position_and_stays_closed(table):
     check_axe(page)
     for title in ("Your mission", "Your Soldiers"):
         assert title in lesson.inner_text()
-        lesson.get_by_text("Next").click()
+        lesson.get_by_role("button", name="Next").click()
     assert "Tap Ada's Tidal Creek" in lesson.inner_text()
     page.click(".tile[data-taught]")
     with next_frame(page):
