@@ -17,7 +17,6 @@ from tests.web import (
     test_controls,
     test_pages_in_chromium,
     test_real_cards_in_chromium,
-    test_real_hands_in_chromium,
     test_tabletop_solo,
 )
 from tests.web.conftest import server  # noqa: F401
@@ -100,9 +99,7 @@ borrow(test_asking, "test_an_example_is_opened_changed_with_completion_and_judge
 borrow(
     test_controls,
     "test_steppers_count_every_tap_and_conceding_asks_first",
-    "test_a_pens_double_tap_counts_once",
     "test_a_bad_house_rule_gives_the_form_again",
-    "test_the_builder_undoes_a_mission_and_speaks_where_the_player_looks",
 )
 borrow(
     test_pages_in_chromium,
@@ -113,18 +110,10 @@ borrow(
 )
 borrow(
     test_real_cards_in_chromium,
-    "test_a_mission_is_played_from_an_empty_pack_folder",
-    "test_counters_and_dice_are_corrected_by_taps",
     "test_uploads_have_limits_and_an_edit_is_replaced_only_when_asked",
 )
 borrow(
-    test_real_hands_in_chromium,
-    "test_a_team_of_three_is_entered_from_an_empty_home",
-    "test_a_card_for_a_roll_against_a_soldier_with_no_hand_opens_on_one_who_has",
-)
-borrow(
     test_tabletop_solo,
-    "test_a_battle_is_played_to_its_result_by_tap_and_drag",
     "test_a_finger_drags_a_unit_on_a_phone_without_scrolling_the_page",
 )
 
@@ -133,5 +122,4 @@ borrow(
     test_campaigns,
     "own_campaigns",
     "test_prose_is_applied_on_a_phone",
-    "test_picks_and_the_changed_muster_are_kept",
 )

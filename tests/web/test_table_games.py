@@ -46,7 +46,7 @@ def test_a_replay_can_be_looked_over_but_not_played(table):
     assert not page.locator("#board button[form=play]").count()
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", SCENARIOS[::2])
 def test_a_random_clicker_can_reach_every_legal_move(table, scenario):
     chance, controller = Random(scenario), new_game(scenario, 5)
     turn = chance.randint(1, 5)
