@@ -75,8 +75,11 @@ def _option_card(game: CardGame, option: Offer) -> AnyCard | None:
 
 def roll_reminders(game: CardGame) -> Reminders:
     """The text that the player must apply to the roll that is being decided."""
-    state, trial = game.state, game.clone()
-    match state.pending[0] if state.pending else None:
+    state = game.state
+    if not state.pending:  # Most frames have no roll, and need no copy of the game.
+        return []
+    trial = game.clone()
+    match state.pending[0]:
         case Declared() as declared if foe := state.foe(declared.foe):
             recall_for_attack(trial, state.soldier(declared.soldier), declared.shot.weapon, foe)
         case Incoming() as incoming if hostile := state.hostile(incoming.hostile):
