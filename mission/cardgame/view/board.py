@@ -16,7 +16,7 @@ from mission.cardgame.rules.effects.modifiers import in_force
 from mission.cardgame.rules.effects.using_cards import shared_uses
 from mission.cardgame.rules.game import CardGame
 from mission.cardgame.rules.route.movement import cards_to_enter, entrance_cost
-from mission.cardgame.rules.route.objective import still_needed
+from mission.cardgame.rules.route.objective import ON_SITE, still_needed
 from mission.cardgame.rules.state.game_state import Soldier, Space
 from mission.cardgame.rules.state.setup import TERRAIN
 from mission.cardgame.rules.turn.piles import seen_cards
@@ -176,7 +176,7 @@ def goals(game: CardGame) -> tuple[Goal, ...]:
         done.append("Objective complete")
     won = state.result is not None and state.result.outcome == "success"
     undone = () if won else still_needed(game)
-    holding = {"have a Soldier on site"} if state.soldiers_in(state.objective_space) else set()
+    holding = {ON_SITE} if state.soldiers_in(state.objective_space) else set()
     return (*(Goal(text=text, done=True) for text in done), *(Goal(text=text, done=text in holding) for text in undone))
 
 

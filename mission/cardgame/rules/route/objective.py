@@ -29,6 +29,8 @@ from mission.core.events import Note
 if TYPE_CHECKING:
     from mission.cardgame.rules.game import CardGame
 
+ON_SITE = "have a Soldier on site"
+
 
 def activate_refusal(game: CardGame, soldier: Soldier, move: Activate) -> Refusal | None:
     state = game.state
@@ -125,7 +127,7 @@ def still_needed(game: CardGame) -> Iterator[str]:
             yield f"{'capture' if card.capture else 'kill'} {' and '.join(names)}"
         yield from (goal.need for goal in unmet_goals(state))
         if card.on_site and not state.escaping:
-            yield "have a Soldier on site"
+            yield ON_SITE
     if state.escaping:
         away = ", ".join(soldier.name for soldier in state.team if soldier.space != 1)
         if away or not state.team:

@@ -11,6 +11,7 @@ from cards.names import plural
 from mission.cardgame.rules.combat.soldier_attacks import weapon_shot
 from mission.cardgame.rules.effects.triggers import cards_at_work
 from mission.cardgame.rules.game import CardGame
+from mission.cardgame.rules.route.objective import ON_SITE
 from mission.cardgame.rules.route.objective_kinds import Destroy, KeepClear
 from mission.cardgame.rules.state.game_state import CardState, Soldier
 from mission.cardgame.rules.turn.result import goals, turns_to_deadline
@@ -140,7 +141,7 @@ def _turns_needed(game: CardGame, pace: int) -> tuple[int, str]:
                 turns += wanted - clear - 1
                 tasks.append("keep it clear" if tasks else "keep the Objective clear")
     if card.on_site and (on_site := _turns_to_reach(game, state.team, last, pace)) > turns:
-        return on_site, "have a Soldier on site"
+        return on_site, ON_SITE
     return turns, " and ".join(tasks)
 
 
