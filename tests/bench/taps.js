@@ -1,6 +1,6 @@
 // Plays the next moves of a script by taps on what is in sight, and returns the kind of each tap.
 // It knows no revision. It takes the way that the page offers: a button for several moves, if there is one.
-async (todo) => {
+async (unplayed) => {
   const taps = [];
   let unproposed = 0; // The further taps of a player who chooses every discard by hand.
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -10,7 +10,7 @@ async (todo) => {
       const found = look();
       if (found) return found;
     }
-    throw new Error(`No way to '${todo[0].move}' after ${taps}: ${look} ${document.getElementById("reply").innerText}`);
+    throw new Error(`No way to '${unplayed[0].move}' after ${taps}: ${look} ${document.getElementById("reply").innerText}`);
   };
   const tap = async (element, kind) => {
     await until(() => {
@@ -50,10 +50,10 @@ async (todo) => {
   };
 
   const walk = async () => {
-    const space = todo[0].move.split(" ")[2];
-    const end = todo.findIndex(({ move, during }) => during !== "entering" && !(move.startsWith("move ") && move.endsWith(` ${space}`)));
+    const space = unplayed[0].move.split(" ")[2];
+    const end = unplayed.findIndex(({ move, during }) => during !== "entering" && !(move.startsWith("move ") && move.endsWith(` ${space}`)));
     const bySoldier = (lines) => new Map(lines.join("\n").split(/\n(?=move )/).map((each) => [each.split(" ")[1], each.split("\n")]));
-    const block = todo.slice(0, end < 0 ? undefined : end);
+    const block = unplayed.slice(0, end < 0 ? undefined : end);
     const wanted = bySoldier(texts(block));
     const soldier = document.querySelector(".soldier[aria-pressed=true]").dataset.pick;
     const buttons = all(`[data-walk-to="${space}"]`);
@@ -88,7 +88,7 @@ async (todo) => {
   };
 
   const attack = async (button) => {
-    const window = todo.slice(1, 1 + todo.slice(1).findIndex(({ during }) => during !== "attack"));
+    const window = unplayed.slice(1, 1 + unplayed.slice(1).findIndex(({ during }) => during !== "attack"));
     const boosts = texts(window).filter((move) => move !== "pass");
     const weighed = (move) => until(() => all(".attack[data-on] [data-line]").find((each) => each.dataset.line.startsWith(move)));
     const foe = document.querySelector(`.foe[data-pick="${button.dataset.when}"]`);
@@ -118,22 +118,22 @@ async (todo) => {
     return tap(shown(".attack[data-on] [data-fire]"), "play a move");
   };
 
-  if (!(todo[0].move.startsWith("move ") && !todo[0].during && (await walk()))) {
+  if (!(unplayed[0].move.startsWith("move ") && !unplayed[0].during && (await walk()))) {
     const fits = (button) => {
       const lines = linesOf(button);
-      const isInOrder = lines[0] === todo[0].move || discardsIn([lines[0], todo[0].move]) === 2;
-      return isInOrder && areSame(lines, texts(todo.slice(0, lines.length)));
+      const isInOrder = lines[0] === unplayed[0].move || discardsIn([lines[0], unplayed[0].move]) === 2;
+      return isInOrder && areSame(lines, texts(unplayed.slice(0, lines.length)));
     };
     const buttons = all("#board button[name=move]:not(.boosts *, #team-walk *)").filter(fits);
     const [button] = buttons.sort((one, other) => linesOf(other).length - linesOf(one).length || distance(one) - distance(other));
-    if (!button) throw new Error(`No button plays '${todo[0].move}'.`);
+    if (!button) throw new Error(`No button plays '${unplayed[0].move}'.`);
     // A script has no conditions, so it pays to be asked again after every roll that a card could answer.
     const ask = shown("#ask-again input:not(:checked)");
     if (ask) await tap(ask, "answer an attack ahead");
     if ("arm" in button.dataset) await attack(button);
     else {
       await reveal(button);
-      await tap(button, todo[0].move === "pass" ? "pass" : discardsIn([todo[0].move]) ? "discard" : "play a move");
+      await tap(button, unplayed[0].move === "pass" ? "pass" : discardsIn([unplayed[0].move]) ? "discard" : "play a move");
       const discards = discardsIn(linesOf(button));
       if (button.matches("#answer-proposed, .shortcut") && discards) unproposed += discards + button.matches(".shortcut");
     }
